@@ -4,7 +4,9 @@ use std::fmt;
 
 use petgraph::visit::EdgeRef;
 
-use super::{Action, CoinSet, Dag, Direction, Find, Rule, Run, Scale, Strategy, Verdict, Weighing};
+use super::{
+    Action, CoinSet, Dag, Direction, Find, Ladder, Rule, Run, Scale, Strategy, Verdict, Weighing,
+};
 use crate::procedure::{Position, Turn, Walk};
 
 /// The id of an adaptive plan with more steps than this is that of its compact form, so that it
@@ -117,21 +119,26 @@ impl Fnv {
             Rule::Sift { clean, table } => {
                 self.numbers(table.iter().flatten().flatten().chain([clean]).copied())
             }
-            Rule::Confirm(rule) => self.numbers(
-                [rule.clean, rule.group, rule.parts.into()].into_iter().chain(rule.blocks.clone()),
-            ),
-            Rule::Ladder(rungs) => rungs.iter().for_each(|rung| {
-                self.numbers(
-                    rung.coins
-                        .iter()
-                        .flatten()
-                        .copied()
-                        .chain(rung.next.iter().chain(&rung.none).map(|&next| next as u64)),
-                );
-            }),
-            Rule::Halving | Rule::Pairs => {}
+            Rule::Confirm(rule) => {
+                self.numbers([rule.clean, rule.group, rule.parts.into()]);
+                self.numbers(rule.blocks.iter().copied());
+                rule.ladder.iter().for_each(|ladder| self.ladder(ladder));
+            }
+            Rule::Ladder(ladder) => self.ladder(ladder),
+            Rule::Halving(rule) => {
+                self.numbers([rule.block, rule.voted.into(), rule.stride.into()])
+            }
+            Rule::Pairs => {}
             Rule::Blocks(blocks) => blocks.iter().for_each(|(_, dag)| self.states(dag)),
             Rule::Rows(rows) => rows.iter().for_each(|row| self.weighing(row)),
+        }
+    }
+
+    fn ladder(&mut self, ladder: &Ladder) {
+        self.numbers(ladder.starts.iter().map(|&start| start as u64));
+        for rung in &ladder.rungs {
+            self.numbers(rung.coins.iter().flatten().copied());
+            self.numbers(rung.next.iter().chain(&rung.none).map(|&next| next as u64));
         }
     }
 

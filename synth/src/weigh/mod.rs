@@ -50,7 +50,7 @@ pub use problem::{Direction, Find, Minimize, Problem, ProblemBuilder, Reference,
 pub use proof::{Case, Proof};
 pub use remedy::remedies;
 #[doc(hidden)]
-pub use rule::{Confirm, Rule, Rung};
+pub use rule::{Confirm, Halving, Ladder, Rule, Rung};
 #[doc(hidden)]
 pub use run::{Remaining, Run};
 pub use solve::solve;

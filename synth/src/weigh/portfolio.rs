@@ -103,7 +103,7 @@ fn best_rule(problem: &Problem, meter: &Meter) -> Option<Rule> {
     if !problem.is_adaptive() || is_plain || problem.is_ruled_out() {
         return None;
     }
-    let rules = rule::proposals(problem, bound::counting(problem).weighings, meter).into_iter();
+    let rules = rule::proposals(problem, meter).into_iter();
     let passed =
         rules.filter_map(|rule| Some((verify::rule(problem, &rule).ok()?.0.weighings, rule)));
     passed.min_by_key(|(weighings, _)| *weighings).map(|(_, rule)| rule)

@@ -87,21 +87,35 @@ impl<'a> Bench<'a> {
 
     /// A group of `size` genuine coins.
     pub(super) fn clean_group(&mut self, size: u64) -> Result<CoinSet, Halt> {
-        let halvings = u64::BITS - self.most_fakes().leading_zeros();
-        let half = u128::from(size) << halvings >> 1;
-        let fits = size > 0 && half <= self.pan().min(self.problem.n() / 2).into();
-        let start = |bench: &Self| bench.suspects().slice(0, size << halvings);
+        let (fakes, n) = (self.most_fakes(), self.problem.n());
+        let halvings = u64::BITS - fakes.leading_zeros();
+        let pool = u128::from(size) << halvings;
+        let fits = |more: u64| {
+            size > 0 && pool / 2 <= self.pan().into() && pool + u128::from(more * size) <= n.into()
+        };
+        let evens = size.trailing_zeros().min(halvings);
+        let repeats = fakes >> evens;
+        let weighings = u64::from(2 * halvings + evens) + repeats * u64::from(halvings + 1);
+        let start = |coins: &CoinSet| coins.slice(0, size << halvings);
+        let mut open = self.suspects();
         match self.known_sign() {
-            Some(sign) if fits => self.least_fake(start(self), sign, halvings),
-            None if fits
-                && size.is_multiple_of(1 << halvings)
-                && 3 * u64::from(halvings) < 2 * self.most_fakes() =>
-            {
-                let if_heavy = self.least_fake(start(self), Sign::Heavy, halvings)?;
-                match self.is_even(if_heavy.clone(), halvings)? {
-                    true => Ok(if_heavy),
-                    false => self.least_fake(start(self), Sign::Light, halvings),
+            Some(sign) if fits(0) => self.least_fake(start(&open), sign, halvings),
+            None if fits(repeats) && weighings < 2 * fakes => {
+                // Heavy fakes leave every such group clean. Light ones are too few to mimic that.
+                let first = self.least_fake(start(&open), Sign::Heavy, halvings)?;
+                let mut is_clean = self.is_even(first.clone(), evens)?;
+                open = open.difference(&first);
+                for _ in 0..repeats {
+                    if is_clean {
+                        let next = self.least_fake(start(&open), Sign::Heavy, halvings)?;
+                        is_clean = self.compare(&first, &next)?.is_none();
+                        open = open.difference(&next);
+                    }
                 }
+                if is_clean {
+                    return Ok(first);
+                }
+                self.least_fake(start(&self.suspects()), Sign::Light, halvings)
             }
             _ => self.elected_group(size),
         }
@@ -184,7 +198,7 @@ pub(super) struct Probe {
     pub(super) open: CoinSet,
     /// Genuine coins for the right pan, if there is one.
     ballast: Option<CoinSet>,
-    /// The sign of the fakes, as the last tipped balance showed it unless the problem states it.
+    /// The sign of the fakes, once it is known.
     pub(super) sign: Option<Sign>,
 }
 
@@ -204,14 +218,25 @@ impl Probe {
         self.ballast = self.ballast.as_ref().map(|ballast| ballast.union(genuine));
     }
 
-    /// Whether one reading shows a fake among `coins`.
+    /// One reading of `coins`, if it shows a fake.
+    pub(super) fn alarm(
+        &self,
+        bench: &mut Bench<'_>,
+        coins: impl FnOnce() -> CoinSet,
+    ) -> Result<Option<Reading>, Halt> {
+        let reading = bench.read(|| self.weighing(coins()))?;
+        let is_clean = matches!(reading, Reading::Balanced | Reading::Negative | Reading::Count(0));
+        Ok((!is_clean).then_some(reading))
+    }
+
+    /// Whether `coins` hold a fake, where no reading lies.
     pub(super) fn shows_fake(
         &mut self,
         bench: &mut Bench<'_>,
         coins: impl FnOnce() -> CoinSet,
     ) -> Result<bool, Halt> {
-        let reading = bench.read(|| self.weighing(coins()))?;
-        self.sign = bench.known_sign().or(sign(reading)).or(self.sign);
-        Ok(!matches!(reading, Reading::Balanced | Reading::Negative | Reading::Count(0)))
+        let alarm = self.alarm(bench, coins)?;
+        self.sign = self.sign.or(alarm.and_then(sign));
+        Ok(alarm.is_some())
     }
 }

@@ -3,10 +3,14 @@
 //! After an alarm, parts of the group are tested until one raises an alarm in turn. If a few parts
 //! cover the group and all read clean, one of those readings was a lie, and the search steps back by
 //! one alarm. So a lie costs a few weighings, however deep the search is. A missed fake is caught
-//! when the other coins are tested again, once for each lie that may remain.
+//! when the other coins are tested again, once for each lie that may remain. The last fake is left
+//! to a ladder, which needs neither votes nor second tests.
+
+use std::sync::Arc;
 
 use super::bench::{Bench, Halt, Probe, case, sign};
-use crate::weigh::{Case, CoinSet};
+use super::{Ladder, ladder};
+use crate::weigh::{Case, CoinSet, Reading};
 
 /// The numbers of a [`Rule::Confirm`](super::Rule::Confirm).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,8 @@ pub struct Confirm {
     /// The groups that are tested again together, block after block. Each block is settled before
     /// the next, and adds to the counterweights. The last size holds for all coins that remain.
     pub blocks: Vec<u64>,
+    /// Without it, the last fake is found like the others.
+    pub ladder: Option<Arc<Ladder>>,
 }
 
 /// The most coins that 0, 1, … weighings narrow down to one, as far as `coins`.
@@ -57,9 +63,13 @@ pub(super) fn play(bench: &mut Bench<'_>, rule: &Confirm) -> Result<Case, Halt> 
         hunt.probe.add_ballast(&hunt.coins(Things::Groups, first, end - first));
         first = end;
     }
-    let Hunt { bench, mut probe, fakes, .. } = hunt;
-    if bench.known_sign().is_none() && !fakes.is_empty() {
-        probe.sign = sign(bench.sure(|| probe.weighing(fakes.slice(0, 1)))?);
+    let last = rule.ladder.as_ref().filter(|_| hunt.is_done());
+    let Hunt { bench, probe, mut fakes, .. } = hunt;
+    if let Some(ladder) = last {
+        let open = case(bench.suspects().difference(&fakes), probe.sign);
+        let may_be_none = bench.problem.fakes().contains(&fakes.len());
+        let last = ladder::climb(bench, ladder, &open, &CoinSet::default(), may_be_none)?;
+        fakes = fakes.union(&last.heavy).union(&last.light);
     }
     Ok(case(fakes, probe.sign))
 }
@@ -76,22 +86,27 @@ impl Hunt<'_, '_> {
     }
 
     fn is_done(&self) -> bool {
-        self.fakes.len() == self.bench.most_fakes()
+        self.fakes.len() + u64::from(self.rule.ladder.is_some()) == self.bench.most_fakes()
     }
 
-    fn shows_fake(&mut self, things: Things<'_>, skip: u64, count: u64) -> Result<bool, Halt> {
-        let coins = self.coins(things, skip, count);
-        Ok(!self.is_done() && !coins.is_empty() && self.probe.shows_fake(self.bench, || coins)?)
+    /// The reading of a test, if it shows a fake.
+    fn alarm(&mut self, coins: CoinSet) -> Result<Option<Reading>, Halt> {
+        if self.is_done() || coins.is_empty() {
+            return Ok(None);
+        }
+        self.probe.alarm(self.bench, || coins)
     }
 
     /// Finds every fake in the groups from `first` to before `end`.
     fn clear(&mut self, first: u64, end: u64, block: u64) -> Result<(), Halt> {
         (first..end).try_for_each(|group| self.settle(group).map(drop))?;
         let mut passes = 0;
-        while passes < self.bench.lies {
+        while passes < self.bench.lies && !self.is_done() {
             for skip in (0..(end - first).div_ceil(block)).map(|place| first + place * block) {
                 while self.finds(Things::Groups, skip, block.min(end - skip))? {}
             }
+            // Each earlier pass lied about the block of a fake that only this one found.
+            self.bench.expose_lies(if self.is_done() { passes } else { 0 })?;
             passes += 1;
         }
         Ok(())
@@ -110,8 +125,8 @@ impl Hunt<'_, '_> {
 
     /// Tests some things until they read as clean or a fake among them is confirmed.
     fn finds(&mut self, things: Things<'_>, skip: u64, count: u64) -> Result<bool, Halt> {
-        while self.shows_fake(things, skip, count)? {
-            if self.narrows(things, skip, count)? {
+        while let Some(alarm) = self.alarm(self.coins(things, skip, count))? {
+            if self.narrows(things, skip, count, alarm)? {
                 return Ok(true);
             }
             self.bench.expose_lies(1)?;
@@ -120,12 +135,18 @@ impl Hunt<'_, '_> {
     }
 
     /// Follows an alarm. False means that the readings since then contradict it.
-    fn narrows(&mut self, things: Things<'_>, mut skip: u64, mut count: u64) -> Result<bool, Halt> {
+    fn narrows(
+        &mut self,
+        things: Things<'_>,
+        mut skip: u64,
+        mut count: u64,
+        alarm: Reading,
+    ) -> Result<bool, Halt> {
         let mut weighings = self.reach.partition_point(|&reach| reach < count);
         for tried in 1..=self.rule.parts {
             match things {
                 _ if count > 1 => weighings -= 1,
-                Things::Coins(coins) => return self.confirms(&coins.slice(skip, 1)),
+                Things::Coins(coins) => return self.confirms(&coins.slice(skip, 1), alarm),
                 Things::Groups => return self.settles_again(skip),
             }
             let part = self.reach[weighings].min(count - u64::from(tried < self.rule.parts));
@@ -145,10 +166,10 @@ impl Hunt<'_, '_> {
     }
 
     /// The way to the suspect is one vote. A vote against cancels one in favour, and one is a lie.
-    fn confirms(&mut self, suspect: &CoinSet) -> Result<bool, Halt> {
+    fn confirms(&mut self, suspect: &CoinSet, alarm: Reading) -> Result<bool, Halt> {
         let mut votes = 0;
         while votes < self.bench.lies {
-            if self.shows_fake(Things::Coins(suspect), 0, 1)? {
+            if self.alarm(suspect.clone())?.is_some_and(|vote| sign(vote) == sign(alarm)) {
                 votes += 1;
             } else if votes == 0 {
                 return Ok(false);
@@ -158,6 +179,7 @@ impl Hunt<'_, '_> {
             }
         }
         self.fakes = self.fakes.union(suspect);
+        self.probe.sign = self.probe.sign.or(sign(alarm));
         Ok(true)
     }
 }

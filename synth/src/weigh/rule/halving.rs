@@ -4,10 +4,25 @@
 //! Lindström's method with signs. Weighings are numbered from 0, and a number is read as a set of
 //! bits. Summing the readings of all subsets of a number, with alternating signs, cancels the groups
 //! of every smaller number, and leaves its own as the digits of a binary number.
+//!
+//! Against lies, the groups that are left are weighed together now and then. If a fake is missing
+//! from them, the groups of the last check that passed are counted again, one by one.
 
 use super::bench::{Bench, Halt, case, halves};
 use crate::weigh::{Case, CoinSet, Weighing};
 
+/// The numbers of a [`Rule::Halving`](super::Rule::Halving).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halving {
+    /// The coins in each of the first groups, which are counted one by one.
+    pub block: u64,
+    /// In so many rounds, each weighing is repeated until it outvotes the lies.
+    pub voted: u8,
+    /// After those, one check follows every so many rounds.
+    pub stride: u8,
+}
+
+#[derive(Clone)]
 struct Group {
     coins: CoinSet,
     fakes: u64,
@@ -32,36 +47,111 @@ fn alternation(bits: u32) -> i64 {
     1 - 2 * i64::from(bits.count_ones() % 2)
 }
 
-pub(super) fn play(bench: &mut Bench<'_>) -> Result<Case, Halt> {
-    let (mut groups, mut fakes) = (blocks(bench)?, Vec::new());
-    loop {
-        groups.retain(|group| {
-            fakes.extend(group.coins.ranges().filter(|_| group.coins.len() == group.fakes));
-            (1..group.coins.len()).contains(&group.fakes)
-        });
-        if groups.is_empty() {
-            return Ok(case(fakes.into_iter().collect(), bench.known_sign()));
-        }
-        let fullest: u64 = groups.iter().map(|group| group.coins.len().div_ceil(2)).sum();
-        let together = if fullest <= bench.pan() { groups.len() } else { 1 };
-        let halved = groups.chunks(together).map(|groups| halved(bench, groups));
-        groups = halved.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-    }
+/// How a count is taken: by one reading, or by enough to outvote the lies.
+type Counter = fn(&mut Bench<'_>, &dyn Fn() -> CoinSet) -> Result<u64, Halt>;
+
+fn once(bench: &mut Bench<'_>, coins: &dyn Fn() -> CoinSet) -> Result<u64, Halt> {
+    Ok(bench.read(|| Weighing { left: coins(), right: CoinSet::default() })?.index() as u64)
 }
 
-fn count(bench: &mut Bench<'_>, coins: impl Fn() -> CoinSet) -> Result<u64, Halt> {
+fn by_votes(bench: &mut Bench<'_>, coins: &dyn Fn() -> CoinSet) -> Result<u64, Halt> {
     Ok(bench.sure(|| Weighing { left: coins(), right: CoinSet::default() })?.index() as u64)
 }
 
-/// The coins in groups that fit on the pan. With a known number of fakes the last is not weighed.
-fn blocks(bench: &mut Bench<'_>) -> Result<Vec<Group>, Halt> {
+fn all_coins(groups: &[Group]) -> CoinSet {
+    groups.iter().flat_map(|group| group.coins.ranges()).collect()
+}
+
+fn all_fakes(groups: &[Group]) -> u64 {
+    groups.iter().map(|group| group.fakes).sum()
+}
+
+fn is_found(groups: &[Group]) -> bool {
+    groups.iter().all(|group| group.coins.len() == 1)
+}
+
+/// The groups with fakes, unless one has too many. A count that settles a group may be a lie, so
+/// its coins are counted singly from then on.
+fn tidied(groups: Vec<Group>) -> Option<Vec<Group>> {
+    let mut kept = Vec::new();
+    for group in groups.into_iter().filter(|group| group.fakes > 0) {
+        if group.coins.len().checked_sub(group.fakes)? == 0 {
+            let single = |coin| Group { coins: (coin..=coin).into(), fakes: 1 };
+            kept.extend(group.coins.iter().map(single));
+        } else {
+            kept.push(group);
+        }
+    }
+    Some(kept)
+}
+
+pub(super) fn play(bench: &mut Bench<'_>, rule: Halving) -> Result<Case, Halt> {
+    let blocks = tidied(blocks(bench, rule.block)?).ok_or(Halt::Contradiction)?;
+    let sure = rounds(bench, blocks, rule.voted, by_votes)?;
+    // The states that have passed a check. Each that has found the fakes is one vote for them.
+    let mut trail: Vec<Vec<Group>> = Vec::new();
+    loop {
+        let groups = trail.last().unwrap_or(&sure);
+        let votes = trail.iter().filter(|groups| is_found(groups)).count();
+        if is_found(groups) && (trail.is_empty() || votes >= bench.lies.into()) {
+            return Ok(case(all_coins(groups), bench.known_sign()));
+        }
+        match rounds(bench, groups.clone(), rule.stride, once) {
+            Err(Halt::Ask(weighing)) => return Err(Halt::Ask(weighing)),
+            Ok(next)
+                if bench.lies == 0 || once(bench, &|| all_coins(&next))? == all_fakes(&sure) =>
+            {
+                trail.push(next)
+            }
+            _ => step_back(bench, &mut trail)?,
+        }
+    }
+}
+
+/// Goes back to a state whose groups still count all the fakes. Each step shows one more lie.
+fn step_back(bench: &mut Bench<'_>, trail: &mut Vec<Vec<Group>>) -> Result<(), Halt> {
+    loop {
+        bench.expose_lies(1)?;
+        let Some(mut groups) = trail.pop() else { return Ok(()) };
+        let fakes = all_fakes(&groups);
+        for group in &mut groups {
+            group.fakes = once(bench, &|| group.coins.clone())?;
+        }
+        if let Some(groups) = tidied(groups).filter(|groups| all_fakes(groups) == fakes) {
+            trail.push(groups);
+            return Ok(());
+        }
+    }
+}
+
+fn rounds(
+    bench: &mut Bench<'_>,
+    mut groups: Vec<Group>,
+    rounds: u8,
+    count: Counter,
+) -> Result<Vec<Group>, Halt> {
+    for _ in 0..rounds {
+        let (mut next, open): (Vec<_>, Vec<_>) =
+            groups.into_iter().partition(|group| group.coins.len() == 1);
+        let fullest: u64 = open.iter().map(|group| group.coins.len().div_ceil(2)).sum();
+        let together = if fullest <= bench.pan() { open.len().max(1) } else { 1 };
+        for groups in open.chunks(together) {
+            next.extend(halved(bench, groups, count)?);
+        }
+        groups = tidied(next).ok_or(Halt::Contradiction)?;
+    }
+    Ok(groups)
+}
+
+/// The coins in groups of `size`. With a known number of fakes the last is not weighed.
+fn blocks(bench: &mut Bench<'_>, size: u64) -> Result<Vec<Group>, Halt> {
     let (mut open, (least, most)) = (bench.suspects(), bench.problem.fakes().into_inner());
     let (mut groups, mut unseen) = (Vec::new(), most);
     while !open.is_empty() && unseen > 0 {
-        let coins = open.slice(0, bench.pan());
+        let coins = open.slice(0, size);
         open = open.difference(&coins);
         let is_known = least == most && open.is_empty();
-        let fakes = if is_known { unseen } else { count(bench, || coins.clone())? };
+        let fakes = if is_known { unseen } else { by_votes(bench, &|| coins.clone())? };
         unseen = unseen.checked_sub(fakes).ok_or(Halt::Contradiction)?;
         groups.push(Group { coins, fakes });
     }
@@ -81,7 +171,7 @@ fn places(groups: &[Group]) -> Vec<Place> {
     groups.iter().map(place).collect()
 }
 
-fn halved(bench: &mut Bench<'_>, groups: &[Group]) -> Result<Vec<Group>, Halt> {
+fn halved(bench: &mut Bench<'_>, groups: &[Group], count: Counter) -> Result<Vec<Group>, Halt> {
     let places = places(groups);
     // For each weighing: the fakes in the first halves, each times its sign.
     let mut sums = Vec::new();
@@ -94,7 +184,7 @@ fn halved(bench: &mut Bench<'_>, groups: &[Group]) -> Result<Vec<Group>, Halt> {
         };
         let turned: u64 =
             signed().filter(|(_, sign)| *sign < 0).map(|(group, _)| group.fakes).sum();
-        sums.push(count(bench, || signed().flat_map(taken).collect())? as i64 - turned as i64);
+        sums.push(count(bench, &|| signed().flat_map(taken).collect())? as i64 - turned as i64);
     }
     let mut parts = Vec::new();
     for (group, place) in groups.iter().zip(places).rev() {

@@ -17,7 +17,8 @@ mod tests;
 
 pub(super) use bench::Halt;
 pub use confirm::Confirm;
-pub use ladder::Rung;
+pub use halving::Halving;
+pub use ladder::{Ladder, Rung};
 pub(super) use propose::proposals;
 
 use self::bench::Bench;
@@ -43,10 +44,10 @@ pub enum Rule {
     },
     /// Narrows down one fake after another, confirms each, and then tests the rest again.
     Confirm(Confirm),
-    /// For one fake: sorts the coins by the lies against them. It starts at the last rung.
-    Ladder(Vec<Rung>),
+    /// For one fake: sorts the coins by the lies against them.
+    Ladder(Ladder),
     /// For a spring scale: halves all groups with fakes at once.
-    Halving,
+    Halving(Halving),
     /// For fakes that cancel: weighs pairs of coins by the checks of a code.
     Pairs,
     /// Settles so many coins at a time, each time by a plan for any number of fakes.
@@ -63,7 +64,7 @@ impl Rule {
             Self::Sift { .. } => "sift",
             Self::Confirm(_) => "confirm",
             Self::Ladder(_) => "ladder",
-            Self::Halving => "halving",
+            Self::Halving(_) => "halving",
             Self::Pairs => "pairs",
             Self::Blocks(_) => "blocks",
             Self::Rows(_) => "rows",
@@ -78,8 +79,8 @@ impl Rule {
             Self::Sweep { clean, reach } => sweep::play(bench, *clean, reach),
             Self::Sift { clean, table } => sift::play(bench, *clean, table),
             Self::Confirm(rule) => confirm::play(bench, rule),
-            Self::Ladder(rungs) => ladder::play(bench, rungs),
-            Self::Halving => halving::play(bench),
+            Self::Ladder(ladder) => ladder::play(bench, ladder),
+            Self::Halving(rule) => halving::play(bench, *rule),
             Self::Pairs => pairs::play(bench),
             Self::Blocks(blocks) => blocks::play(bench, blocks),
             Self::Rows(rows) => {

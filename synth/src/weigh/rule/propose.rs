@@ -1,41 +1,52 @@
 //! The rules that may suit a problem. The verifier says which do, and how long each takes.
 
-use super::{Confirm, Rule, confirm, ladder, sift, sweep};
+use std::sync::Arc;
+
+use super::{Confirm, Halving, Rule, confirm, ladder, sift, sweep};
 use crate::budget::Meter;
 use crate::weigh::response::Response;
-use crate::weigh::{Dag, Direction, Outcome, Plan, Problem, limits, solve};
+use crate::weigh::{Dag, Direction, Outcome, Plan, Problem, limits, solve, verify};
 
 /// The largest block: 11 coins take 7 weighings, and no larger block is known to do better.
 const BLOCK_COINS: u64 = 11;
 /// Few parts make a lie cheap, and many make the truth cheap. The last is plain halving.
 const PARTS: [u8; 7] = [2, 3, 4, 5, 6, 8, 64];
 /// Smaller blocks are quicker to search, but after so many steps down there are too many of them.
-const BLOCK_SIZES: usize = 5;
-/// What the plans for all blocks, or one ladder, may cost.
-const TICKS: u64 = 100_000_000;
+const BLOCK_SIZES: usize = 6;
+/// A check after more rounds of halving saves too little to pay for one lie.
+const LONGEST_STRIDE: u8 = 4;
+/// What the plans for all blocks, or the ladder, may cost.
+const TICKS: u64 = 200_000_000;
 
-/// `least` is a lower bound on the weighings.
-pub(in crate::weigh) fn proposals(problem: &Problem, least: u32, meter: &Meter) -> Vec<Rule> {
+pub(in crate::weigh) fn proposals(problem: &Problem, meter: &Meter) -> Vec<Rule> {
     let (n, fakes, response) = (problem.n(), *problem.fakes().end(), Response::of(problem));
     let pan = problem.pan_limit().unwrap_or(n).min(n);
-    let mut rules = vec![Rule::Halving, Rule::Pairs];
-    let references = problem.reference().available();
-    for clean in [0].into_iter().chain(clean_sizes(problem, pan)) {
-        let ballast = if response.two_pans { references.saturating_add(clean) } else { n };
-        let widest = pan.min(ballast);
-        if widest > 0 && problem.lies() == 0 {
-            rules.extend(
-                sweep::reach(n - clean, fakes, widest).map(|reach| Rule::Sweep { clean, reach }),
-            );
-            let table = response.two_pans.then(|| sift::table(n - clean, fakes, widest));
+    let has_room = problem.lies() > 0 && (1 + response.pans() as u64) * pan + fakes >= n;
+    let ladder = has_room.then(|| meter.phase(TICKS, 50, |part| ladder::ladder(problem, part)));
+    let ladder = ladder.flatten().map(Arc::new);
+    let mut rules = vec![Rule::Pairs];
+    if response.counts {
+        rules.extend(halvings(problem, pan).map(Rule::Halving));
+    }
+    for clean in clean_sizes(problem, pan) {
+        let references = problem.reference().available();
+        let ballast =
+            if response.two_pans { references.saturating_add(clean).min(pan) } else { pan };
+        if ballast > 0 && problem.lies() == 0 {
+            let reach = sweep::reach(n - clean, fakes, ballast);
+            rules.extend(reach.map(|reach| Rule::Sweep { clean, reach }));
+            let table = response.two_pans.then(|| sift::table(n - clean, fakes, ballast, pan));
             rules.extend(table.flatten().map(|table| Rule::Sift { clean, table }));
-        } else if widest > 0 {
-            rules.extend(PARTS.iter().flat_map(|&parts| confirming(problem, clean, parts, widest)));
+        } else if ballast > 0 {
+            for rule in
+                PARTS.iter().flat_map(|&parts| confirming(problem, clean, parts, ballast, pan))
+            {
+                rules.push(Rule::Confirm(Confirm { ladder: ladder.clone(), ..rule.clone() }));
+                rules.push(Rule::Confirm(rule));
+            }
         }
     }
-    if fakes == 1 && problem.lies() > 0 && 2 * pan >= n {
-        rules.extend(meter.phase(TICKS, 50, |part| ladder(problem, least, part)));
-    }
+    rules.extend(ladder.map(Arc::unwrap_or_clone).map(Rule::Ladder));
     let is_dense = 3 * fakes >= n && n > BLOCK_COINS && problem.reference().available() > 0;
     if is_dense
         && response.two_pans
@@ -46,28 +57,55 @@ pub(in crate::weigh) fn proposals(problem: &Problem, least: u32, meter: &Meter) 
     rules
 }
 
-/// How many genuine coins a balance may find first: by comparing groups, or by halving.
+/// Blocks that fill the pan or halve evenly, with every way to guard their rounds against lies.
+fn halvings(problem: &Problem, pan: u64) -> impl Iterator<Item = Halving> {
+    let has_lies = problem.lies() > 0;
+    let blocks = [pan].into_iter().chain((0..=pan.ilog2()).rev().map(|bits| 1 << bits));
+    blocks.take(BLOCK_SIZES).flat_map(move |block| {
+        let rounds = block.ilog2() as u8 + 1;
+        let checked = (0..rounds).filter(move |_| has_lies).flat_map(move |voted| {
+            (1..=LONGEST_STRIDE).map(move |stride| Halving { block, voted, stride })
+        });
+        [Halving { block, voted: rounds, stride: 1 }].into_iter().chain(checked)
+    })
+}
+
+/// How many genuine coins a balance may find first: none, by comparing groups, or by halving.
 fn clean_sizes(problem: &Problem, pan: u64) -> Vec<u64> {
     let (n, fakes, two_signs) = (problem.n(), *problem.fakes().end(), problem.has_two_signs());
     let shrink = (fakes + 1).next_power_of_two();
-    let (elected, halved) = (n / (fakes * (1 + u64::from(two_signs)) + 1), n.min(2 * pan) / shrink);
-    let halved = if two_signs { halved / shrink * shrink } else { halved };
-    let sizes = [elected, halved].map(|size| size.min(pan));
-    sizes.into_iter().filter(|&size| size > 0 && Response::of(problem).two_pans).collect()
+    let elected = pan.min(n / (fakes * (1 + u64::from(two_signs)) + 1));
+    let halved = |repeats: u64| (n / (shrink + repeats)).min(2 * pan / shrink);
+    let mut sizes = vec![0];
+    if Response::of(problem).two_pans && two_signs {
+        // The oftener a group divides evenly, the fewer more it takes to show that it is clean.
+        let even = (0..=shrink.ilog2()).rev().map(|bits| halved(fakes >> bits) >> bits << bits);
+        sizes.extend(even.filter(|&size| size > 0).take(2).chain([elected]));
+    } else if Response::of(problem).two_pans {
+        sizes.extend([halved(0), elected]);
+    }
+    sizes.dedup();
+    sizes
 }
 
-/// Groups and blocks of the sizes that use up a number of weighings. `widest` is the first pool's limit.
-fn confirming(problem: &Problem, clean: u64, parts: u8, widest: u64) -> Vec<Rule> {
+/// The best groups and blocks of the sizes that use up a number of weighings: with blocks that the
+/// first `ballast` allows, and with blocks that grow.
+fn confirming(problem: &Problem, clean: u64, parts: u8, ballast: u64, pan: u64) -> Vec<Confirm> {
     let (coins, fakes) = (problem.n() - clean, *problem.fakes().end());
-    let pan = problem.pan_limit().unwrap_or(u64::MAX).min(problem.n());
     let sizes = |most: u64| confirm::reach(parts, most).into_iter().map(move |size| size.min(most));
-    let with_group = |group: u64| {
-        sizes(pan / group).rev().take(BLOCK_SIZES).filter_map(move |block| {
-            let blocks = growing_blocks(coins, group, fakes, widest, block * group)?;
-            Some(Rule::Confirm(Confirm { clean, group, parts, blocks }))
+    let best = |widest: u64| {
+        let with_group = |group: u64| {
+            sizes(widest / group).rev().take(BLOCK_SIZES).filter_map(move |block| {
+                let blocks = growing_blocks(coins, group, fakes, ballast, block * group)?;
+                Some(Confirm { clean, group, parts, blocks, ladder: None })
+            })
+        };
+        sizes(ballast).flat_map(with_group).min_by_key(|rule| {
+            let judged = verify::rule(problem, &Rule::Confirm(rule.clone()));
+            judged.map_or(u32::MAX, |(figures, _)| figures.weighings)
         })
     };
-    sizes(widest).flat_map(with_group).collect()
+    best(ballast).into_iter().chain((pan > ballast).then(|| best(pan)).flatten()).collect()
 }
 
 /// Blocks that are as wide as the coins settled before them allow, from the first width to the last.
@@ -82,30 +120,6 @@ fn growing_blocks(coins: u64, group: u64, fakes: u64, first: u64, last: u64) -> 
         }
     }
     None
-}
-
-fn ladder(problem: &Problem, least: u32, meter: &Meter) -> Option<Rule> {
-    let (n, two_pans, lies) = (problem.n(), Response::of(problem).two_pans, problem.lies().into());
-    let may_be_none = problem.fakes().contains(&0);
-    let (coins, none) = match (two_pans, problem.has_two_signs()) {
-        (false, _) => (n + u64::from(may_be_none), None),
-        (true, false) => (n, may_be_none.then_some(0)),
-        (true, true) => (n - n / 3 * 2, None),
-    };
-    let spare = two_pans.then(|| problem.reference().available().saturating_add(n - coins));
-    let builder = ladder::Builder { coins, none, lies, spare, meter };
-    let mut heights = (least as usize).saturating_sub(3)..least as usize + 2 * lies + 8;
-    // A height that fails may take long, so they are bisected. A miss only costs a weighing.
-    let (mut best, mut last) =
-        (None, heights.end.min(problem.weighings().map_or(usize::MAX, |cap| cap as usize + 1)));
-    while heights.start < last {
-        let middle = heights.start.midpoint(last);
-        match builder.build(middle) {
-            Some(rungs) => (best, last) = (Some(rungs), middle),
-            None => heights.start = middle + 1,
-        }
-    }
-    best.map(Rule::Ladder)
 }
 
 fn blocks(problem: &Problem, meter: &Meter) -> Option<Rule> {

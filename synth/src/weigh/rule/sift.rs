@@ -25,13 +25,14 @@ fn crowded(coins: u64) -> Vec<usize> {
     peeled.zip(kept).map(|(rest, kept)| kept.max(alone + rest)).collect()
 }
 
-/// The table for `coins` coins and groups of at most `widest`, unless it is past the limit.
-pub(super) fn table(coins: u64, fakes: u64, widest: u64) -> Option<Vec<Vec<Entry>>> {
-    let thirds =
-        (0..=widest.ilog(3)).flat_map(|digits| [1, 2].map(|head| head * 3_u64.pow(digits)));
-    let sizes = thirds.chain((0..=widest.ilog2()).map(|bits| 1 << bits)).chain([widest]);
-    let groups: Vec<_> =
-        sizes.filter(|&size| size <= widest).map(|size| (size, crowded(size))).collect();
+/// The table for `coins` coins, unless it is past the limit. Each genuine coin that is settled adds
+/// to the `ballast`, up to groups of `widest`.
+pub(super) fn table(coins: u64, fakes: u64, ballast: u64, widest: u64) -> Option<Vec<Vec<Entry>>> {
+    // Between these sizes, no search of a group gets longer.
+    let thirds = (0..=widest.ilog(3) + 1).map(|digits| 3_u64.pow(digits));
+    let sizes = thirds
+        .flat_map(|head| (0..=(2 * widest / head).max(1).ilog2()).map(move |bits| head << bits));
+    let groups: Vec<_> = sizes.map(|size| (size, crowded(size))).collect();
     let mut table: Vec<Vec<Entry>> = Vec::new();
     for fewer in 0..fakes as usize {
         let (mut row, mut reach) = (vec![[0, 0]], 0);
@@ -42,16 +43,20 @@ pub(super) fn table(coins: u64, fakes: u64, widest: u64) -> Option<Vec<Vec<Entry
                     (left.checked_sub(weighings)?, (fewer + 1 - found).checked_sub(1));
                 Some(row.and_then(|row| table[row].get(left)).map_or(coins, |[reach, _]| *reach))
             };
-            let settled = |(group, crowded): &(u64, Vec<usize>)| {
-                let with_fakes = if fewer + 1 == fakes as usize {
-                    after(1, search(*group, 2))? + 1
+            let found = fakes - 1 - fewer as u64;
+            let afforded =
+                ((coins - reach + ballast).saturating_sub(found) / 2).max(ballast).min(widest);
+            let settled = |&(size, ref crowded): &(u64, Vec<usize>)| {
+                let group = size.min(afforded);
+                let with_fakes = if found == 0 {
+                    after(1, search(size, 2))? + 1
                 } else {
-                    let alone = after(1, search(*group, 3))? + group;
+                    let alone = after(1, search(size, 3))? + group;
                     (2..=fewer + 1).zip(crowded).try_fold(alone, |most, (found, &weighings)| {
                         Some(most.min(after(found, weighings)? + found as u64))
                     })?
                 };
-                Some([with_fakes.min(reach + group).min(coins), *group])
+                Some([with_fakes.min(reach + group).min(coins), group])
             };
             let entry = groups.iter().filter_map(settled).max()?;
             reach = entry[0];
@@ -96,6 +101,7 @@ impl Hunt<'_, '_> {
     fn settle(&mut self, coins: &CoinSet, fakes: &CoinSet) {
         (self.probe.open, self.fakes) =
             (self.probe.open.difference(coins), self.fakes.union(fakes));
+        self.probe.add_ballast(&coins.difference(fakes));
     }
 
     fn find_first(&mut self, group: &CoinSet) -> Result<(), Halt> {

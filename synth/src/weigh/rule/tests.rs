@@ -7,6 +7,11 @@ use crate::weigh::verify::{self, Possible};
 use crate::weigh::{Case, CoinSet, Direction, Problem, Reading, Scale, Weighing};
 use crate::{Budget, Keys};
 
+/// `WEIGHPLAN_ROUNDS=25` makes a test 25 times as long.
+fn rounds(usual: u32) -> u32 {
+    usual * std::env::var("WEIGHPLAN_ROUNDS").map_or(1, |times| times.parse().unwrap())
+}
+
 /// The longest run from here. Every case must get its own verdict, by legal weighings.
 fn longest(
     rule: &Rule,
@@ -45,7 +50,7 @@ fn every_rule_that_passes_is_right_in_every_case_and_within_its_bound() {
         .with("fakes", "any")
         .with("direction", "light")
         .with("reference", true);
-    let random = (0..400).map(|_| {
+    let random = (0..rounds(400)).map(|_| {
         let n = rng.u32(1..22);
         let mut pick = |words: &[&'static str]| words[rng.usize(..words.len())];
         let keys = [
@@ -53,7 +58,7 @@ fn every_rule_that_passes_is_right_in_every_case_and_within_its_bound() {
             ("fakes", pick(&["1", "0..=1", "2", "0..=2", "1..=3", "0..=4", "any"])),
             ("direction", pick(&["heavy", "light", "unknown", "mixed"])),
             ("reference", pick(&["false", "false", "1", "true"])),
-            ("lies", pick(&["0", "0", "1", "2"])),
+            ("lies", pick(&["0", "0", "1", "1", "2", "3"])),
             ("pan_limit", pick(&["99", "99", "2", "5"])),
         ];
         keys.into_iter().fold(Keys::new().with("n", n), |keys, (key, word)| keys.with(key, word))
@@ -61,9 +66,11 @@ fn every_rule_that_passes_is_right_in_every_case_and_within_its_bound() {
     let mut sampler = Rng::with_seed(1);
     for keys in random.chain([dense]) {
         let Ok(problem) = Problem::from_keys(&keys) else { continue };
-        let mut rules = proposals(&problem, 0, &budget.meter().extra(2_000_000));
+        let mut rules = proposals(&problem, &budget.meter().extra(2_000_000));
         // Most proposals differ only in their sizes.
-        rules.retain(|rule| !matches!(rule, Rule::Confirm(_)) || sampler.u8(..12) == 0);
+        rules.retain(|rule| {
+            !matches!(rule, Rule::Confirm(_) | Rule::Halving(_)) || sampler.u8(..6) == 0
+        });
         for rule in rules {
             let Ok((figures, _)) = verify::rule(&problem, &rule) else { continue };
             if verify::runs(&problem, problem.n(), figures.weighings.into()) <= 10_000 {
@@ -97,7 +104,7 @@ fn truth(problem: &Problem, case: &Case, weighing: &Weighing) -> Reading {
 #[test]
 fn large_rules_are_right_for_fakes_in_clusters_and_lies_in_bursts() {
     let (mut rng, budget) = (Rng::with_seed(12), Budget::default());
-    for _ in 0..150 {
+    for _ in 0..rounds(150) {
         let n = rng.u64(30..100) << rng.u32(..6);
         let mut pick = |words: &[&'static str]| words[rng.usize(..words.len())];
         let (scale, direction) =
@@ -115,13 +122,13 @@ fn large_rules_are_right_for_fakes_in_clusters_and_lies_in_bursts() {
             .into_iter()
             .fold(Keys::new().with("n", n), |keys, (key, word)| keys.with(key, word));
         let problem = Problem::from_keys(&keys).unwrap();
-        let mut passed: Vec<_> = proposals(&problem, 0, &budget.meter().extra(2_000_000))
+        let mut passed: Vec<_> = proposals(&problem, &budget.meter().extra(2_000_000))
             .into_iter()
             .filter_map(|rule| Some((verify::rule(&problem, &rule).ok()?.0, rule)))
             .filter(|(_, rule)| !matches!(rule, Rule::Pairs))
             .collect();
         passed.sort_by_key(|(figures, _)| figures.weighings);
-        let (figures, rule) = &passed[rng.usize(..passed.len().min(3))];
+        let Some((figures, rule)) = passed.get(rng.usize(..=passed.len() / 2)) else { continue };
         let (count, cluster) = (rng.u64(problem.fakes()), rng.u64(25..=n));
         let first = rng.u64(1..=n + 1 - cluster);
         let mut coins: Vec<u64> = (first..first + cluster).collect();
@@ -154,11 +161,11 @@ fn an_easier_problem_gets_no_longer_rule() {
     let (mut rng, budget) = (Rng::with_seed(12), Budget::default());
     let shortest = |keys: &Keys| {
         let problem = Problem::from_keys(keys).unwrap();
-        let rules = proposals(&problem, 0, &budget.meter().extra(0));
+        let rules = proposals(&problem, &budget.meter().extra(0));
         let passed = rules.iter().filter_map(|rule| verify::rule(&problem, rule).ok());
         passed.map(|(figures, _)| figures.weighings).min().unwrap_or(u32::MAX)
     };
-    for _ in 0..200 {
+    for _ in 0..rounds(200) {
         let (n, fakes, lies) = (rng.u64(50..100) << rng.u32(..8), rng.u64(2..16), rng.u8(..3));
         let kinds = [
             ("direction", "heavy"),

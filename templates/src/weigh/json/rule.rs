@@ -1,13 +1,37 @@
 //! The JSON of a plan that is a rule.
 
 use serde::{Deserialize, Serialize};
-use weighplan_synth::weigh::{CoinSet, Confirm, Problem, Rule, Rung, Weighing};
+use weighplan_synth::weigh::{CoinSet, Confirm, Halving, Ladder, Problem, Rule, Rung, Weighing};
 
 use super::compact::Compact;
 use crate::json::Integer;
 
 type Count = Integer<u64>;
 type SavedRung = (Vec<[Count; 3]>, Option<usize>, Vec<usize>);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedLadder {
+    rungs: Vec<SavedRung>,
+    starts: Vec<usize>,
+}
+
+impl SavedLadder {
+    fn of(Ladder { rungs, starts }: &Ladder) -> Self {
+        let rung = |Rung { coins, none, next }: &Rung| {
+            (coins.iter().map(|parts| parts.map(Integer)).collect(), *none, next.clone())
+        };
+        Self { rungs: rungs.iter().map(rung).collect(), starts: starts.clone() }
+    }
+
+    fn ladder(&self) -> Ladder {
+        let rung = |(coins, none, next): &SavedRung| Rung {
+            coins: coins.iter().map(|parts| parts.each_ref().map(|count| count.0)).collect(),
+            none: *none,
+            next: next.clone(),
+        };
+        Ladder { rungs: self.rungs.iter().map(rung).collect(), starts: self.starts.clone() }
+    }
+}
 
 /// `docs/formats.md` describes it.
 #[derive(Serialize, Deserialize)]
@@ -26,9 +50,14 @@ pub(super) enum SavedRule {
         group: Count,
         parts: u8,
         blocks: Vec<Count>,
+        ladder: Option<SavedLadder>,
     },
-    Ladder(Vec<SavedRung>),
-    Halving,
+    Ladder(SavedLadder),
+    Halving {
+        block: Count,
+        voted: u8,
+        stride: u8,
+    },
     Pairs,
     Blocks(Vec<(u64, Compact)>),
     /// The first and last coin of each run, on each pan.
@@ -44,13 +73,6 @@ impl SavedRule {
         let runs = |pan: &CoinSet| {
             pan.ranges().map(|run| [*run.start(), *run.end()].map(Integer)).collect()
         };
-        let rung = |rung: &Rung| {
-            (
-                rung.coins.iter().map(|parts| parts.map(Integer)).collect(),
-                rung.none,
-                rung.next.clone(),
-            )
-        };
         Some(match *rule {
             Rule::Sweep { clean, ref reach } => {
                 Self::Sweep { clean: Integer(clean), reach: cells(reach, |&count| Integer(count)) }
@@ -59,14 +81,19 @@ impl SavedRule {
                 clean: Integer(clean),
                 table: cells(table, |entry| entry.map(Integer)),
             },
-            Rule::Confirm(Confirm { clean, group, parts, ref blocks }) => Self::Confirm {
-                clean: Integer(clean),
-                group: Integer(group),
-                parts,
-                blocks: blocks.iter().copied().map(Integer).collect(),
-            },
-            Rule::Ladder(ref rungs) => Self::Ladder(rungs.iter().map(rung).collect()),
-            Rule::Halving => Self::Halving,
+            Rule::Confirm(Confirm { clean, group, parts, ref blocks, ref ladder }) => {
+                Self::Confirm {
+                    clean: Integer(clean),
+                    group: Integer(group),
+                    parts,
+                    blocks: blocks.iter().copied().map(Integer).collect(),
+                    ladder: ladder.as_deref().map(SavedLadder::of),
+                }
+            }
+            Rule::Ladder(ref ladder) => Self::Ladder(SavedLadder::of(ladder)),
+            Rule::Halving(Halving { block, voted, stride }) => {
+                Self::Halving { block: Integer(block), voted, stride }
+            }
             Rule::Pairs => Self::Pairs,
             Rule::Blocks(ref blocks) => Self::Blocks(
                 blocks.iter().map(|(size, dag)| (*size, Compact::of_dag(dag))).collect(),
@@ -89,26 +116,17 @@ impl SavedRule {
                 clean: clean.0,
                 table: cells(table, |[reach, group]| [reach.0, group.0]),
             },
-            Self::Confirm { clean, group, parts, blocks } => Rule::Confirm(Confirm {
+            Self::Confirm { clean, group, parts, blocks, ladder } => Rule::Confirm(Confirm {
                 clean: clean.0,
                 group: group.0,
                 parts: *parts,
                 blocks: blocks.iter().map(|block| block.0).collect(),
+                ladder: ladder.as_ref().map(|saved| saved.ladder().into()),
             }),
-            Self::Ladder(rungs) => {
-                let parts = |parts: &[Count; 3]| parts.each_ref().map(|count| count.0);
-                Rule::Ladder(
-                    rungs
-                        .iter()
-                        .map(|(coins, none, next)| Rung {
-                            coins: coins.iter().map(parts).collect(),
-                            none: *none,
-                            next: next.clone(),
-                        })
-                        .collect(),
-                )
+            Self::Ladder(saved) => Rule::Ladder(saved.ladder()),
+            Self::Halving { block, voted, stride } => {
+                Rule::Halving(Halving { block: block.0, voted: *voted, stride: *stride })
             }
-            Self::Halving => Rule::Halving,
             Self::Pairs => Rule::Pairs,
             Self::Blocks(blocks) => {
                 let block = |(size, plan): &(u64, Compact)| {

@@ -1,20 +1,34 @@
-//! The rule for one fake and lies.
+//! The ladder that finds one fake despite lies.
 
-use super::{Argument, Cost, require};
-use crate::weigh::Rung;
+use super::{Argument, Cost, Fault, require};
+use crate::weigh::{Ladder, Rung};
 
 impl Argument<'_> {
-    /// Every reading leaves, for each number of lies, no more coins with at most so many than the
-    /// next rung has places for.
-    pub(super) fn ladder(&self, rungs: &[Rung]) -> Cost {
+    /// Without a known sign, one of two weighings must first tip oftener than there are lies. The
+    /// other is level once, and each lie, which then comes to light, costs two more.
+    pub(super) fn one_fake(&self, ladder: &Ladder) -> Cost {
         require(self.fakes == 1, "it is for one fake")?;
-        let may_be_none = *self.problem.fakes().start() == 0;
-        let (coins, none, sure) = match (self.two_pans, self.knows_sign) {
-            (false, _) => (self.n + u64::from(may_be_none), None, 0),
-            (true, true) => (self.n, may_be_none.then_some(0), 0),
-            (true, false) => (self.n - self.n / 3 * 2, None, 2),
+        if self.knows_sign {
+            return self.ladder(ladder, [0]);
+        }
+        require(self.n >= 4 && self.n.div_ceil(4) <= self.pan, "the halves do not fit")?;
+        self.ladder(ladder, (0..=self.lies).map(|exposed| self.lies + 2 + 2 * exposed))
+    }
+
+    /// The longest run, given the weighings `before` the ladder if they expose 0, 1, … lies.
+    ///
+    /// Every reading leaves, for each number of lies, no more coins with at most so many than the
+    /// next rung has places for. All fakes but one are known, and stay off the scale.
+    pub(super) fn ladder(&self, ladder: &Ladder, before: impl IntoIterator<Item = u128>) -> Cost {
+        let rungs = &ladder.rungs;
+        let (open, may_be_none) =
+            (self.n + 1 - self.fakes, *self.problem.fakes().start() < self.fakes);
+        let has_two_signs = self.fakes == 1 && !self.knows_sign;
+        let (coins, has_none) = match (self.two_pans, has_two_signs) {
+            (false, _) => (open + u64::from(may_be_none), false),
+            (true, false) => (open, may_be_none),
+            (true, true) => (2 * open.div_ceil(4), false),
         };
-        require(sure == 0 || self.n >= 6 && coins <= self.pan, "the thirds do not fit")?;
         let (mut heights, mut references) = (Vec::<u128>::new(), 0);
         let total = |rung: &Rung, place: usize| {
             rung.coins.iter().map(|parts| u128::from(parts[place])).sum::<u128>()
@@ -31,15 +45,17 @@ impl Argument<'_> {
                 heights.push(0);
                 continue;
             }
-            let fullest = left.max(if coins > self.n { off } else { right });
+            let (fullest, gap) = if has_two_signs {
+                (left + right, left + right)
+            } else {
+                (left.max(if coins > open { off } else { right }), left.abs_diff(right))
+            };
             let is_legal = (1..=self.pan.into()).contains(&fullest)
                 && (self.two_pans || right == 0 && left > 0 && off > 0);
             require(is_legal && rung.next.len() == 3, "a weighing is illegal")?;
             if self.two_pans {
-                references = references.max(
-                    left.abs_diff(right).saturating_sub(u128::from(self.n) - left - right - off)
-                        as u64,
-                );
+                let cleared = u128::from(open) - left - right - off;
+                references = references.max(gap.saturating_sub(cleared) as u64);
             }
             let mut height = 0;
             for place in (0..3).filter(|&place| self.two_pans || place != 1) {
@@ -61,9 +77,18 @@ impl Argument<'_> {
             }
             heights.push(height);
         }
-        let top = rungs.last().map(|rung| (rung.coins[0].iter().sum(), rung.none));
-        require(top == Some((coins, none)), "it does not start with all coins")?;
-        // A lie in the sure weighings costs one more of them, and skips a rung.
-        Ok((sure * (self.lies + 1) + heights[heights.len() - 1], references))
+        let mut longest = 0;
+        for (exposed, before) in before.into_iter().enumerate() {
+            let has_all = |&&start: &&usize| {
+                rungs.get(start).is_some_and(|rung| {
+                    rung.coins[..=exposed].iter().flatten().sum::<u64>() == coins
+                        && (!has_none || rung.none.is_some_and(|lies| lies <= exposed))
+                })
+            };
+            let start = ladder.starts.get(exposed).filter(has_all);
+            let start = start.ok_or(Fault::Unfounded("it does not start with all coins"))?;
+            longest = longest.max(before + heights[*start]);
+        }
+        Ok((longest, references))
     }
 }

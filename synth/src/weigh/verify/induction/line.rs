@@ -29,36 +29,43 @@ fn breaking_up(coins: u64) -> Vec<u128> {
 }
 
 impl Argument<'_> {
-    /// The comparisons that find `clean` genuine coins, and the reference coins for pools of `widest`.
+    /// The comparisons that find `clean` genuine coins.
     ///
-    /// Each halving halves the fakes. If their sign is unknown, a group that then balances as often
-    /// again holds none, and otherwise the other sign is right. Where that does not fit: of one more
-    /// group than fakes the least fake is clean, and of over twice as many most are.
-    fn footing(&self, clean: u64, widest: u64) -> Cost {
+    /// Each halving halves the fakes. If their sign is unknown, a group whose halves then balance so
+    /// many times holds a multiple of that power of two. It holds none if more such groups match it
+    /// than the fakes can fill, and otherwise the other sign is right. Where that does not fit: of
+    /// one more group than fakes the least fake is clean, and of over twice as many most are.
+    fn footing(&self, clean: u64) -> Result<u128, Fault> {
         let rivals = self.fakes * if self.knows_sign { 1 } else { 2 };
         let steps = halvings(self.fakes + 1);
-        let halved = if self.knows_sign { steps } else { 3 * steps };
-        let halves = u128::from(clean) << steps >> 1 <= self.pan.min(self.n / 2).into()
-            && (self.knows_sign || clean.is_multiple_of(1 << steps) && halved < rivals.into());
+        let power = steps.min(clean.trailing_zeros().into());
+        let matches = if self.knows_sign { 0 } else { u128::from(self.fakes) >> power };
+        let halved =
+            if self.knows_sign { steps } else { 2 * steps + power + matches * (steps + 1) };
+        let pool = u128::from(clean) << steps;
+        let halves = pool / 2 <= self.pan.into()
+            && pool + matches * u128::from(clean) <= self.n.into()
+            && (self.knows_sign || halved < rivals.into());
         require(
             self.problem.direction() != Direction::Mixed || self.fakes < 2,
             "fakes can cancel",
         )?;
-        require(clean.max(widest) <= self.pan, "a pan is too full")?;
+        require(clean <= self.pan, "a pan is too full")?;
         require(
             clean == 0 || self.two_pans && (halves || clean <= self.n / (rivals + 1)),
             "the groups do not fit",
         )?;
-        Ok((
-            if clean == 0 {
-                0
-            } else if halves {
-                halved
-            } else {
-                rivals.into()
-            },
-            if self.two_pans { widest.saturating_sub(clean) } else { 0 },
-        ))
+        Ok(match (clean, halves) {
+            (0, _) => 0,
+            (_, true) => halved,
+            (_, false) => rivals.into(),
+        })
+    }
+
+    /// The reference coins for a test of `group` coins, when so many are known to be `genuine`.
+    fn counterweights(&self, group: u64, genuine: u64) -> Result<u64, Fault> {
+        require(group <= self.pan, "a pan is too full")?;
+        Ok(if self.two_pans { group.saturating_sub(genuine) } else { 0 })
     }
 
     /// If the group that `t` weighings add reads clean, `t - 1` settle the rest. If not, Kraft's
@@ -88,8 +95,7 @@ impl Argument<'_> {
             }
             fewer = row;
         }
-        let (first, references) = self.footing(clean, widest)?;
-        Ok((first + fewer.len() as u128 - 1, references))
+        Ok((self.footing(clean)? + fewer.len() as u128 - 1, self.counterweights(widest, clean)?))
     }
 
     /// Each reading of an entry's group must leave a line that an earlier entry settles in time. The
@@ -97,7 +103,7 @@ impl Argument<'_> {
     pub(super) fn sift(&self, clean: u64, table: &[Vec<[u64; 2]>]) -> Cost {
         let is_whole = table.len() as u64 == self.fakes && self.fakes > 0;
         require(self.two_pans && self.lies == 0 && is_whole, "it is for another problem")?;
-        let (coins, mut widest) = (self.n.saturating_sub(clean), 0);
+        let (coins, mut references) = (self.n.saturating_sub(clean), 0);
         let mut crowded = BTreeMap::new();
         for (fakes, row) in (1..).zip(table) {
             let reaches = || row.iter().map(|&[reach, _]| reach);
@@ -129,32 +135,39 @@ impl Argument<'_> {
                     group > 0 && fits(0, 0, group) && finds_in_time,
                     "a group is too large to search in time",
                 )?;
-                widest = widest.max(group);
+                let cleared = (coins - reach).saturating_sub((table.len() - fakes) as u64);
+                references = references.max(self.counterweights(group, clean + cleared)?);
             }
         }
-        let (first, references) = self.footing(clean, widest)?;
-        Ok((first + table[table.len() - 1].len() as u128 - 1, references))
+        Ok((self.footing(clean)? + table[table.len() - 1].len() as u128 - 1, references))
     }
 
-    /// Each group and, in each later pass, each block reads clean once. Each fake costs an alarm, its
+    /// Each group but that of the last fake reads clean once, as does each block in each pass. Each fake costs an alarm, its
     /// search and its votes. A lie costs an alarm and its parts, or the search of a block for a
     /// group that it hid, but it saves the last fake a vote.
-    pub(super) fn confirm(&self, &Confirm { clean, group, parts, ref blocks }: &Confirm) -> Cost {
+    ///
+    /// A ladder is reached only in a pass that finds a fake, so each pass over the last blocks
+    /// stands for a lie that has come to light.
+    pub(super) fn confirm(&self, rule: &Confirm) -> Cost {
+        let &Confirm { clean, group, parts, ref blocks, ref ladder } = rule;
         require(group > 0 && parts > 1 && self.fakes > 0, "its groups do not fit")?;
         let width =
             |block: u64| block.checked_mul(group).filter(|width| (1..=self.n).contains(width));
         let widths: Option<Vec<u64>> = blocks.iter().copied().map(width).collect();
         let widths = widths.filter(|widths| !widths.is_empty());
         let widths = widths.ok_or(Fault::Unfounded("its blocks do not fit"))?;
-        let (first, mut references) = self.footing(clean, group)?;
-        let (mut settled, mut pass) = (0_u64, 0);
+        let (first, mut references) = (self.footing(clean)?, self.counterweights(group, clean)?);
+        // The tests of one pass over the growing blocks, and of one over the last.
+        let (mut settled, mut early, mut late) = (0_u64, 0, 0);
         for (place, &width) in widths.iter().enumerate() {
-            let ballast = clean + settled.saturating_sub(self.fakes);
-            references =
-                references.max(self.footing(clean, width)?.1.min(width.saturating_sub(ballast)));
+            let genuine = clean + settled.saturating_sub(self.fakes);
+            references = references.max(self.counterweights(width, genuine)?);
             let open = self.n - clean - settled;
-            let is_last = place + 1 == widths.len();
-            pass += u128::from(if is_last { open } else { open.min(width) }.div_ceil(width));
+            if place + 1 == widths.len() {
+                late = u128::from(open.div_ceil(width));
+            } else {
+                early += u128::from(open > 0);
+            }
             settled += open.min(width);
         }
         let search = |things: u64| {
@@ -170,8 +183,20 @@ impl Argument<'_> {
             (search(group), search(blocks.iter().copied().max().unwrap_or(1)));
         let lie = (1 + in_block).max(u128::from(parts).min(1 + in_group));
         let (groups, lies) = (u128::from((self.n - clean).div_ceil(group)), self.lies);
-        let sure = (first + u128::from(!self.knows_sign)) * (lies + 1);
-        let found = u128::from(self.fakes) * (1 + in_group + lies);
-        Ok((sure + groups + found + lies * (pass + lie), references))
+        let with_fakes = |fakes: u64| {
+            first * (lies + 1) + groups + u128::from(fakes) * (1 + in_group + lies) + lies * early
+        };
+        let Some(ladder) = ladder else {
+            return Ok((with_fakes(self.fakes) - 1 + lies * (late + lie), references));
+        };
+        require(self.fakes > 1, "its ladder is for the only fake")?;
+        let before = |exposed: u128| {
+            with_fakes(self.fakes - 1) - 1
+                + exposed * late.max(lie)
+                + exposed.min(1) * late.min(lie)
+        };
+        let (with_ladder, own) = self.ladder(ladder, (0..=lies).map(before))?;
+        let without = with_fakes(self.fakes - 2) + lies * (late + lie + 1);
+        Ok((with_ladder.max(without), references.max(own)))
     }
 }

@@ -6,7 +6,7 @@ mod ladder;
 mod line;
 
 use super::{Fault, Method, rules, scale};
-use crate::weigh::{Dag, Direction, Figures, Problem, Rule, Scale, limits};
+use crate::weigh::{Dag, Direction, Figures, Halving, Problem, Rule, Scale, limits};
 
 /// The weighings on the longest path, and the reference coins.
 type Cost = Result<(u128, u64), Fault>;
@@ -35,8 +35,8 @@ pub(in crate::weigh) fn rule(problem: &Problem, rule: &Rule) -> Result<(Figures,
         Rule::Sweep { clean, reach } => argument.sweep(*clean, reach),
         Rule::Sift { clean, table } => argument.sift(*clean, table),
         Rule::Confirm(rule) => argument.confirm(rule),
-        Rule::Ladder(rungs) => argument.ladder(rungs),
-        Rule::Halving => argument.halving(),
+        Rule::Ladder(ladder) => argument.one_fake(ladder),
+        Rule::Halving(rule) => argument.halving(*rule),
         Rule::Pairs => argument.pairs(),
         Rule::Blocks(blocks) => argument.blocks(blocks),
     }?;
@@ -70,21 +70,39 @@ impl Argument<'_> {
 
     /// Each block but a known last one is weighed. In each round, a group takes at most a digit for
     /// each of its fakes, and a weighing has one digit more than its number has bits.
-    fn halving(&self) -> Cost {
+    ///
+    /// After the `voted` rounds, a lie costs one stride, its check and a count of each group. Either
+    /// it fails a stride, or it leaves wrong counts that fail one, or it passes one that is undone.
+    fn halving(&self, Halving { block, voted, stride }: Halving) -> Cost {
+        require(
+            stride > 0 && (1..=self.pan.min(self.n)).contains(&block),
+            "its blocks do not fit",
+        )?;
         require(self.problem.scale() == Scale::Spring, "it is for a spring scale")?;
-        let (blocks, mut size) = (self.n.div_ceil(self.pan), self.n.min(self.pan));
+        let (blocks, mut size) = (self.n.div_ceil(block), block);
         let digits =
             |weighings: u64| (0..weighings).map(|number| u64::from(number.count_ones()) + 1);
         let shared = (0..=self.fakes).find(|&rows| digits(rows).sum::<u64>() >= self.fakes);
         let is_known = *self.problem.fakes().start() == self.fakes;
-        let (mut weighings, mut groups) = (blocks - u64::from(is_known), blocks.min(self.fakes));
+        let (mut rounds, mut groups) = (Vec::new(), blocks.min(self.fakes));
         while size > 1 {
             size = size.div_ceil(2);
             let fits = groups.saturating_mul(size) <= self.pan || self.n <= self.pan;
-            weighings += shared.filter(|_| fits).map_or(groups, |shared| shared.min(groups));
+            rounds.push(shared.filter(|_| fits).map_or(groups, |shared| shared.min(groups)));
             groups = self.fakes.min(2 * groups);
         }
-        Ok((self.voted(weighings.into()), 0))
+        let (sure, checked) = rounds.split_at(rounds.len().min(voted.into()));
+        let sure = self.voted((blocks - u64::from(is_known) + sure.iter().sum::<u64>()).into());
+        let strides = checked.chunks(stride.into());
+        let strides =
+            strides.map(|rounds| u128::from(rounds.iter().sum::<u64>()) + self.lies.min(1));
+        let Some(longest) = strides.clone().max() else { return Ok((sure, 0)) };
+        let first_check = 1 << (u32::from(voted) + u32::from(stride)).min(u64::BITS - 1);
+        let left = self.fakes.saturating_mul(block.div_ceil(first_check));
+        require(self.lies == 0 || left.min(self.n) <= self.pan, "a pan is too full")?;
+        // The last stride's check is the first vote for the fakes, and each lie saves another.
+        let lies = self.lies * (longest + u128::from(self.fakes) - 1);
+        Ok((sure + strides.sum::<u128>() + lies - self.lies.min(1), 0))
     }
 
     /// Each check of each pairing reads level once. Each fake costs an alarm, a halving and two
