@@ -95,8 +95,8 @@ impl<'a> Search<'a> {
         let (model, root) = (Model::new(problem), State::root(problem));
         let mut search = Self {
             problem,
+            first: FirstPlans::new(&model, &root),
             model,
-            first: FirstPlans::new(&root),
             root,
             memo: Memo::new(),
             bound: floor,

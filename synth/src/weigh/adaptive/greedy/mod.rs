@@ -14,6 +14,9 @@ use crate::Stop;
 use crate::budget::Meter;
 use crate::weigh::limits;
 
+/// A variant of the wide style saves a weighing now and then, for one part in so many of its effort.
+const VARIANT_PARTS: u64 = 20;
+
 /// The styles take turns, since it is hard to foresee which is quickest, or best.
 pub(super) struct FirstPlans {
     unfinished: Vec<Attempt>,
@@ -28,12 +31,17 @@ struct Attempt {
 }
 
 impl FirstPlans {
-    pub(super) fn new(root: &State) -> Self {
-        let ticks_left = limits::FIRST_PLAN_EFFORT.ticks();
-        let unfinished = [Style::Wide, Style::Narrow, Style::Single]
+    pub(super) fn new(model: &Model, root: &State) -> Self {
+        let ticks = limits::FIRST_PLAN_EFFORT.ticks();
+        let wide = |(halves, fullest)| Style::Wide { halves, fullest };
+        let main = [wide((true, true)), Style::Narrow, Style::Single].map(|style| (style, ticks));
+        let variants = [(false, true), (true, false), (false, false)]
+            .map(|taste| (wide(taste), ticks / VARIANT_PARTS))
             .into_iter()
-            .filter(|style| style.has_a_chance(root))
-            .map(|style| Attempt { style, memo: Memo::new(), ticks_left });
+            .filter(|_| model.response.two_pans && model.lies == 0 && root.hidden_fakes() > 2);
+        let unfinished = (main.into_iter().chain(variants))
+            .filter(|(style, _)| style.has_a_chance(root))
+            .map(|(style, ticks_left)| Attempt { style, memo: Memo::new(), ticks_left });
         Self { unfinished: unfinished.collect(), best: None }
     }
 

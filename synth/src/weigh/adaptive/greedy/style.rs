@@ -1,5 +1,7 @@
 //! The rules by which a first plan picks its next weighing.
 
+use std::cmp::Reverse;
+
 use crate::weigh::adaptive::model::Model;
 use crate::weigh::adaptive::state::{Part, State};
 use crate::weigh::limits;
@@ -8,7 +10,12 @@ use crate::weigh::limits;
 pub(super) enum Style {
     /// Learn what whole classes can tell, then cut the largest. All classes shrink in step, through
     /// the same sizes, so the states grow with the logarithm of `n`, but steeply with the fakes.
-    Wide,
+    Wide {
+        /// Without counterweights, it may weigh half of a class against the other half.
+        halves: bool,
+        /// Of classes that are as large, it cuts the one that may hold the most fakes, or the fewest.
+        fullest: bool,
+    },
     /// Chase one fake at a time, by halving a group that is as likely as not to hold one. The states
     /// grow with `n` times the fakes.
     Narrow,
@@ -16,37 +23,32 @@ pub(super) enum Style {
     Single,
 }
 
-/// So many coins of one class on the left, and as many of another, or genuine ones, on the right.
+/// Coins of one class on the left, and of one or none on the right. Genuine coins even the pans.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Test {
-    coins: u64,
-    left: usize,
-    right: Option<usize>,
+    classes: [usize; 2],
+    coins: [u64; 2],
 }
 
 impl Test {
-    fn against_genuine(left: usize, coins: u64) -> Self {
-        Self { coins, left, right: None }
+    fn against_genuine(class: usize, coins: u64) -> Self {
+        Self { classes: [class; 2], coins: [coins, 0] }
     }
 
     fn against(left: usize, right: usize, coins: u64) -> Self {
-        Self { coins, left, right: Some(right) }
+        Self { classes: [left, right], coins: [coins; 2] }
     }
 
     /// The weighing, if it is legal.
     pub(super) fn split(self, model: &Model, state: &State) -> Option<Vec<Part>> {
-        let sizes = state.sizes();
-        let counterweights = match self.right {
-            None => state.ballast(model),
-            Some(right) if model.response.two_pans => sizes[right] >> u8::from(right == self.left),
-            Some(_) => 0,
-        };
-        let on = |class, pan| if Some(class) == pan { self.coins } else { 0 };
-        let part =
-            |(class, &size)| Part::new(size, on(class, Some(self.left)), on(class, self.right));
-        (1..=model.pan_limit.min(sizes[self.left]).min(counterweights))
-            .contains(&self.coins)
-            .then(|| sizes.iter().enumerate().map(part).collect())
+        let (sizes, [left, right]) = (state.sizes(), self.coins);
+        let on = |class, pan: usize| if class == self.classes[pan] { self.coins[pan] } else { 0 };
+        let fits = self.classes.iter().all(|&class| on(class, 0) + on(class, 1) <= sizes[class]);
+        let part = |(class, &size)| Part::new(size, on(class, 0), on(class, 1));
+        let is_legal = (1..=model.pan_limit).contains(&left.max(right))
+            && left.abs_diff(right) <= state.ballast(model)
+            && (right == 0 || model.response.two_pans);
+        (fits && is_legal).then(|| sizes.iter().enumerate().map(part).collect())
     }
 }
 
@@ -61,7 +63,7 @@ impl Style {
         let most_coins = match self {
             // A level balance clears no coin while fakes can cancel.
             _ if cancels => 3 * u64::from(limits::WEIGHINGS),
-            Self::Wide => u64::MAX,
+            Self::Wide { .. } => u64::MAX,
             Self::Narrow if root.hidden_fakes() < 2 => u64::MAX,
             Self::Narrow => 100_000,
             Self::Single => 2 * u64::from(limits::WEIGHINGS),
@@ -74,7 +76,7 @@ impl Style {
         let mut rising: Vec<usize> = (0..state.sizes().len()).collect();
         rising.sort_by_key(|&class| state.sizes()[class]);
         let own = match self {
-            Self::Wide => wide(model, state, &rising),
+            Self::Wide { halves, fullest } => wide(model, state, &rising, halves, fullest),
             Self::Narrow => narrow(model, state, &rising),
             Self::Single => Vec::new(),
         };
@@ -82,30 +84,38 @@ impl Style {
     }
 }
 
-fn wide(model: &Model, state: &State, rising: &[usize]) -> Vec<Round> {
-    let sizes = state.sizes();
-    let whole = rising.iter().map(|&class| Test::against_genuine(class, sizes[class]));
-    let pairs = rising
-        .windows(2)
-        .filter(|pair| sizes[pair[0]] == sizes[pair[1]])
-        .map(|pair| Test::against(pair[0], pair[1], sizes[pair[0]]));
+fn wide(model: &Model, state: &State, rising: &[usize], halves: bool, fullest: bool) -> Vec<Round> {
+    let (sizes, base) = (state.sizes(), if model.response.two_pans { 3_u64 } else { 2 });
+    let cuts_left = |class: usize| (sizes[class] - 1).checked_ilog(base);
+    let mut whole: Round =
+        rising.iter().map(|&class| Test::against_genuine(class, sizes[class])).collect();
+    for (place, &one) in rising.iter().enumerate().filter(|_| model.response.two_pans) {
+        let alike = rising[place + 1..].iter().filter(|&&other| cuts_left(other) == cuts_left(one));
+        whole.extend(
+            alike.map(|&other| Test { classes: [one, other], coins: [sizes[one], sizes[other]] }),
+        );
+    }
     // With small pans, fresh coins make a better counterweight than genuine ones.
     let is_crowd = |class: usize| sizes[class] > 2 * model.pan_limit;
-    let crowd = rising.last().copied().filter(|&class| is_crowd(class));
-    let fresh = rising.iter().filter_map(|&class| Some(Test::against(class, crowd?, sizes[class])));
-    let mut rounds = vec![whole.chain(pairs).chain(fresh).collect()];
-    let base = if model.response.two_pans { 3_u64 } else { 2 };
-    for &class in rising.iter().rev().filter(|&&class| sizes[class] > 1) {
-        let power = base.pow((sizes[class] - 1).min(model.pan_limit).ilog(base));
-        let coins = if is_crowd(class) { model.pan_limit } else { power };
-        let cuts = [
-            Test::against(class, class, coins),
-            Test::against_genuine(class, coins),
-            Test::against(class, class, coins / base),
-        ];
-        rounds.extend(cuts.map(|test| vec![test]));
+    if let Some(&crowd) = rising.last().filter(|&&class| is_crowd(class)) {
+        whole.extend(rising.iter().map(|&class| Test::against(class, crowd, sizes[class])));
     }
-    rounds
+    let fakes = |class: usize| i32::from(state.most_fakes_in(class)) * if fullest { 1 } else { -1 };
+    let mut order: Vec<usize> = rising.iter().copied().filter(|&class| sizes[class] > 1).collect();
+    order.sort_by_key(|&class| Reverse((cuts_left(class), fakes(class))));
+    let cuts = order.into_iter().flat_map(|class| {
+        let size = sizes[class];
+        let power = base.pow((size - 1).min(model.pan_limit).ilog(base));
+        let coins = if is_crowd(class) { model.pan_limit } else { power };
+        let unit = coins.div_ceil(base);
+        let units = if halves { size.div_ceil(unit) / 2 } else { 1 };
+        [
+            Test { classes: [class; 2], coins: [coins, coins.min(size - coins)] },
+            Test::against_genuine(class, coins),
+            Test::against(class, class, (size / 2).min(units * unit)),
+        ]
+    });
+    [whole].into_iter().chain(cuts.map(|test| vec![test])).collect()
 }
 
 fn narrow(model: &Model, state: &State, rising: &[usize]) -> Vec<Round> {
@@ -138,6 +148,7 @@ fn single(model: &Model, state: &State, rising: Vec<usize>) -> impl Iterator<Ite
     let within = (0..classes).map(|place| (place, Some(place)));
     let alone = (0..classes).map(|place| (place, None));
     alone.take_while(move |_| has_ballast).chain(across).chain(within).map(move |(left, right)| {
-        vec![Test { coins: 1, left: rising[left], right: right.map(|place| rising[place]) }]
+        let classes = [rising[left], rising[right.unwrap_or(left)]];
+        vec![Test { classes, coins: [1, right.is_some().into()] }]
     })
 }
