@@ -272,6 +272,7 @@ impl Meter {
     }
 
     /// The whole effort once more. The clock and Ctrl-C still hold.
+    #[cfg(any(feature = "rules", feature = "screen"))]
     pub(crate) fn renewed(&self) -> Self {
         Self { spent: AtomicU64::new(0), monitor: self.monitor.clone(), ..*self }
     }

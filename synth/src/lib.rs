@@ -12,6 +12,7 @@ mod budget;
 pub mod decision;
 #[doc(hidden)]
 pub mod digits;
+mod id;
 #[cfg(feature = "identify")]
 pub mod identify;
 pub mod invariant;

@@ -1,8 +1,9 @@
 //! A plan, before and after it is verified.
 
 use super::Problem;
+use crate::id::{Fnv, PlanId};
 use crate::procedure::{Position, Turn};
-use crate::weigh::{CoinSet, Fnv, PlanId, Reading, Scale, Verdict, Weighing};
+use crate::weigh::{CoinSet, Reading, Scale, Verdict, Weighing};
 
 /// One weighing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

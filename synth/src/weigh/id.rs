@@ -1,28 +1,17 @@
-//! The short name by which a sheet, its results and its saved plan are matched.
-
-use std::fmt;
+//! What the id of a weighing plan covers.
 
 use petgraph::visit::EdgeRef;
 
 use super::{
     Action, CoinSet, Dag, Direction, Find, Ladder, Rule, Run, Scale, Strategy, Verdict, Weighing,
 };
+use crate::id::{Fnv, PlanId};
 use crate::procedure::{Position, Turn, Walk};
 
 /// The id of an adaptive plan with more steps than this is that of its compact form, so that it
 /// takes no walk. Its JSON holds that form too.
 #[doc(hidden)]
 pub const LISTED_STEPS: u128 = 250_000;
-
-/// A hash of a problem and its plan. It displays as eight hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PlanId(u32);
-
-impl fmt::Display for PlanId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:08x}", self.0)
-    }
-}
 
 impl Strategy {
     /// The same in every release, and for every form of one plan. It covers the keys that change
@@ -60,33 +49,7 @@ impl Strategy {
     }
 }
 
-/// FNV-1a. Stored ids rely on it, which the standard library's hashers do not allow.
-pub(crate) struct Fnv(u64);
-
-impl Default for Fnv {
-    fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-}
-
 impl Fnv {
-    fn bytes(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        self.0 = bytes.into_iter().fold(self.0, mix);
-    }
-
-    pub(crate) fn id(&self) -> PlanId {
-        PlanId((self.0 >> 32) as u32 ^ self.0 as u32)
-    }
-
-    pub(crate) fn numbers(&mut self, numbers: impl IntoIterator<Item = u64>) {
-        self.bytes(numbers.into_iter().flat_map(u64::to_le_bytes));
-    }
-
-    pub(crate) fn text(&mut self, text: impl fmt::Display) {
-        self.bytes(text.to_string().into_bytes());
-    }
-
     /// No coin has the number 0, so that ends a set.
     fn coins(&mut self, coins: &CoinSet) {
         self.numbers(coins.ranges().flat_map(|run| [*run.start(), *run.end()]).chain([0]));

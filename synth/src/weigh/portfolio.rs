@@ -1,11 +1,11 @@
-//! The best plan of any form: rules first, then the search, then the plans of harder problems.
+//! The best plan of any form: constructions first, then the search, then the plans of harder problems.
 
 use super::response::Response;
-use super::solve::solve_within;
+use super::solve::{finding_within, solve_within};
 use super::verify::{self, Possible};
 use super::{
     Action, Finding, Form, Minimize, Outcome, Plan, Problem, Reading, Rule, Sign, SolveError,
-    Strategy, Tree, TreeNode, bound, rule,
+    Strategy, Tree, TreeNode, bound, rectangles, rule,
 };
 use crate::budget::Meter;
 use crate::procedure::{Position, Turn};
@@ -53,15 +53,14 @@ fn shortest(problem: &Problem, forms: impl IntoIterator<Item = Form>) -> Option<
 }
 
 pub(crate) fn best_plan_within(problem: &Problem, meter: &Meter) -> Result<Finding, SolveError> {
-    let rule = shortest(problem, best_rule(problem, &meter.renewed()).map(Form::from));
-    if let Some(best) = rule.clone().filter(|best| best.stop.is_none())
-        && problem.lies() > SEARCHED_LIES
+    let built = constructed(problem, &meter.renewed());
+    if let Some(best) = built.clone().filter(|best| best.stop.is_none())
+        && (best.dag().is_some() || problem.lies() > SEARCHED_LIES)
     {
         return Ok(Finding::Solved(unfolded(best, meter)));
     }
     let percent = if meter.is_timed() && !others(problem).is_empty() { OWN_PERCENT } else { 100 };
-    let searched =
-        meter.phase(u64::MAX, percent, |part| solve_within(problem, part)).map(Finding::from);
+    let searched = meter.phase(u64::MAX, percent, |part| finding_within(problem, part));
     let (own, bound, stop) = match &searched {
         Ok(Finding::Solved(own))
             if own.stop.is_none() || problem.minimize() == Minimize::Average =>
@@ -75,10 +74,10 @@ pub(crate) fn best_plan_within(problem: &Problem, meter: &Meter) -> Result<Findi
         Ok(Finding::Undecided { stop, .. }) => (None, bound::without_search(problem), Some(*stop)),
         Err(SolveError::Limit(_)) => (None, bound::without_search(problem), Some(Stop::Size)),
     };
-    let to_beat = own.iter().chain(&rule).map(weighings).min().unwrap_or(u32::MAX);
+    let to_beat = own.iter().chain(&built).map(weighings).min().unwrap_or(u32::MAX);
     let borrowed = (to_beat > bound.weighings && stop != Some(Stop::Cancelled))
         .then(|| borrowed(problem, to_beat, meter));
-    let plans = [own.clone(), rule.map(|rule| unfolded(rule, meter)), borrowed.flatten()];
+    let plans = [own.clone(), built.map(|built| unfolded(built, meter)), borrowed.flatten()];
     let Some(best) = plans.into_iter().flatten().min_by_key(weighings) else { return searched };
     let rated = |strategy: Strategy| match problem.minimize() {
         Minimize::Worst => Strategy { bound: bound.clone(), ..strategy },
@@ -91,22 +90,21 @@ pub(crate) fn best_plan_within(problem: &Problem, meter: &Meter) -> Result<Findi
     }))
 }
 
-/// Whether a rule meets the problem's cap.
-pub(super) fn has_rule(problem: &Problem, meter: &Meter) -> bool {
-    best_rule(problem, meter).is_some()
-}
-
-fn best_rule(problem: &Problem, meter: &Meter) -> Option<Rule> {
+/// The best plan within the cap that needs no general search.
+pub(super) fn constructed(problem: &Problem, meter: &Meter) -> Option<Strategy> {
     // The search settles one fake without lies at once, for any number of coins.
     let is_plain =
         *problem.fakes().end() <= 1 && problem.lies() == 0 && problem.pan_limit().is_none();
     if !problem.is_adaptive() || is_plain || problem.is_ruled_out() {
         return None;
     }
-    let rules = rule::proposals(problem, meter).into_iter();
-    let passed =
-        rules.filter_map(|rule| Some((verify::rule(problem, &rule).ok()?.0.weighings, rule)));
-    passed.min_by_key(|(weighings, _)| *weighings).map(|(_, rule)| rule)
+    let rules = rule::proposals(problem, meter).into_iter().map(Form::from);
+    let graph = rectangles::best(problem, bound::without_search(problem).weighings, meter);
+    let forms = graph.map(|dag| Plan::Adaptive(dag).into()).into_iter().chain(rules);
+    let passed = forms
+        .filter_map(|form| Some((verify::form(problem, &form, &Budget::default()).ok()?, form)));
+    let (judged, form) = passed.min_by_key(|((figures, _), _)| figures.weighings)?;
+    Some(Strategy::unsearched(problem, form, judged))
 }
 
 /// The harder problems that are worth a search.
@@ -115,7 +113,7 @@ fn others(problem: &Problem) -> Vec<Problem> {
     let is_near = Response::of(problem).counts || problem.lies() > 0 && *problem.fakes().end() == 1;
     let is_dense = problem.n() <= 4 * problem.fakes().end();
     if problem.is_adaptive()
-        && !super::rectangles::suits(problem)
+        && !rectangles::suits(problem)
         && (is_near || is_dense)
         && (is_dense || problem.cases() <= FIXED_CASES.into())
     {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::adaptive::{LeastTotal, Search};
 use super::searched::{Bound, Searched};
 use super::{
-    Form, Minimize, Outcome, Plan, Problem, Proof, Solution, SolveError, Strategy, bound, limits,
-    verify,
+    Finding, Form, Minimize, Outcome, Plan, Problem, Proof, Solution, SolveError, Strategy, bound,
+    limits, verify,
 };
 use crate::budget::Meter;
 use crate::{Budget, LimitError, Stop};
@@ -16,7 +16,7 @@ const MANY_CASES: u64 = 10_000;
 const TICKS_PER_CASE: u64 = 30;
 
 /// Searches for the best [`Plan`] that the budget allows, or proves that there is none.
-/// [`best_plan`](super::best_plan) also tries plans of other forms.
+/// `best_plan` also tries plans of other forms.
 ///
 /// ```
 /// use weighplan_synth::weigh::{Outcome, Problem, solve};
@@ -74,6 +74,10 @@ pub(super) fn fits_cap(problem: &Problem, meter: &Meter) -> Result<Fit, SolveErr
     }
 }
 
+pub(crate) fn finding_within(problem: &Problem, meter: &Meter) -> Result<Finding, SolveError> {
+    solve_within(problem, meter).map(Finding::from)
+}
+
 pub(super) fn solve_within(problem: &Problem, meter: &Meter) -> Result<Outcome, SolveError> {
     solve_down_to(problem, 0, meter)
 }
@@ -106,11 +110,8 @@ fn solve_down_to(problem: &Problem, enough: u32, meter: &Meter) -> Result<Outcom
         least_total = search.minimize_total(meter);
         search.finish(least_total.as_ref().map_or(stop, |least| least.stop))?.map(Plan::Adaptive)
     } else {
-        let general = || {
-            let stop = search.minimize_worst(meter).err();
-            search.finish(stop)
-        };
-        super::rectangles::before(problem, floor, meter, general)?.map(Plan::Adaptive)
+        let stop = search.minimize_worst(meter).err();
+        search.finish(stop)?.map(Plan::Adaptive)
     };
     let Some(plan) = best else {
         let undecided =
@@ -123,8 +124,9 @@ fn solve_down_to(problem: &Problem, enough: u32, meter: &Meter) -> Result<Outcom
         Some(LeastTotal { bound: least, proof, .. }) => (Some(least), Bound { proof, ..bound }),
         None => (None, bound),
     };
-    let strategy = Strategy::beside(bound, total_lower_bound, problem, form, &Budget::default())
-        .map_err(|fault| SolveError::Rejected(fault.to_string()))?
+    let judged = verify::form(problem, &form, &Budget::default())
+        .map_err(|fault| SolveError::Rejected(fault.to_string()))?;
+    let strategy = Strategy::beside(bound, total_lower_bound, problem, form, judged)
         .unless_best(stop.unwrap_or(Stop::Effort));
     Ok(Outcome::Solved(Solution { strategy, plan }))
 }

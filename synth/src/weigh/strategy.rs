@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "rules")]
+use super::Rule;
 use super::searched::Bound;
 use super::verify::{self, Fault, Method};
-use super::{Dag, Figures, Minimize, Plan, Problem, Proof, Rule, Tree, Weighing, bound};
+use super::{Dag, Figures, Minimize, Plan, Problem, Proof, Tree, Weighing, bound};
 use crate::{Budget, Status, Stop};
 
 /// How a plan is held.
@@ -16,6 +18,7 @@ pub enum Form {
     /// Every step of an adaptive plan, with its coins named.
     Listed(Arc<Tree>),
     /// An adaptive plan that can be run and saved, but not listed.
+    #[cfg(feature = "rules")]
     Rule(Arc<Rule>),
 }
 
@@ -25,6 +28,7 @@ impl From<Plan> for Form {
     }
 }
 
+#[cfg(feature = "rules")]
 impl From<Rule> for Form {
     fn from(rule: Rule) -> Self {
         Self::Rule(rule.into())
@@ -68,29 +72,34 @@ impl Strategy {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(problem: &Problem, form: Form, budget: &Budget) -> Result<Self, Fault> {
+        let judged = verify::form(problem, &form, budget)?;
+        let form = match form {
+            Form::Listed(tree) => verify::pruned(problem, &tree)?.into(),
+            form => form,
+        };
+        Ok(Self::unsearched(problem, form, judged))
+    }
+
+    /// Sets what the verifier has `judged` beside the bounds that need no search.
+    pub(super) fn unsearched(problem: &Problem, form: Form, judged: (Figures, Method)) -> Self {
         let mut bound = bound::without_search(problem);
         let least_total = (problem.minimize() == Minimize::Average).then(|| {
             bound.proof = Proof::LeastTotal { searched: false };
             super::adaptive::least_total_at_start(problem)
         });
-        Ok(Self::beside(bound, least_total, problem, form, budget)?.unless_best(Stop::Unsearched))
+        Self::beside(bound, least_total, problem, form, judged).unless_best(Stop::Unsearched)
     }
 
-    /// Verifies a plan, and sets it beside a bound that is proven for its problem.
+    /// Sets what the verifier has judged beside a bound that is proven for its problem.
     pub(super) fn beside(
         bound: Bound,
         total_lower_bound: Option<u128>,
         problem: &Problem,
         form: Form,
-        budget: &Budget,
-    ) -> Result<Self, Fault> {
-        let (figures, method) = verify::form(problem, &form, budget)?;
-        let form = match form {
-            Form::Listed(tree) => verify::pruned(problem, &tree)?.into(),
-            form => form,
-        };
+        (figures, method): (Figures, Method),
+    ) -> Self {
         let (problem, stop, runner_up) = (problem.clone(), Some(Stop::Unsearched), None);
-        Ok(Self { problem, form, figures, method, bound, total_lower_bound, stop, runner_up })
+        Self { problem, form, figures, method, bound, total_lower_bound, stop, runner_up }
     }
 
     /// The verifier's figures decide what is called optimal, and not the search's own word.
@@ -131,6 +140,7 @@ impl Strategy {
     }
 
     /// The rule, if the plan is one.
+    #[cfg(feature = "rules")]
     #[doc(hidden)]
     pub fn rule(&self) -> Option<&Rule> {
         if let Form::Rule(rule) = &self.form { Some(rule) } else { None }

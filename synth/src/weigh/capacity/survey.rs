@@ -7,7 +7,7 @@ use super::family::Family;
 use crate::KeyError;
 use crate::budget::Meter;
 use crate::weigh::solve::{Fit, fits_cap};
-use crate::weigh::{Capacity, Find, portfolio};
+use crate::weigh::{Capacity, Find};
 
 /// This many `n` at an end of a range show its exceptions, in the families that have a theorem.
 const EDGE: u64 = 12;
@@ -32,11 +32,21 @@ impl<'a> Survey<'a> {
             return Ok(fit);
         }
         let problem = self.family.member(n)?;
-        let fit =
-            match self.meter.phase(u64::MAX, percent, |part| portfolio::has_rule(&problem, part)) {
-                true => Fit::Works,
-                false => self.meter.phase(u64::MAX, percent, |part| fits_cap(&problem, part))?,
-            };
+        let searched = || self.meter.phase(u64::MAX, percent, |part| fits_cap(&problem, part));
+        let fit = match &problem {
+            #[cfg(feature = "rules")]
+            ruled
+                if self
+                    .meter
+                    .phase(u64::MAX, percent, |part| {
+                        crate::weigh::portfolio::constructed(ruled, part)
+                    })
+                    .is_some() =>
+            {
+                Fit::Works
+            }
+            _ => searched()?,
+        };
         // The loops that call this look at the meter themselves.
         let _ = self.meter.charge(PROBE_TICKS);
         self.known.insert(n, fit);

@@ -59,6 +59,7 @@ impl Problem {
 
     /// The problems on the same coins whose plans serve for this one too, itself first: those that
     /// ask for the whole case, or have no reference coin.
+    #[cfg(feature = "rules")]
     pub(super) fn harder(&self) -> Vec<Self> {
         let mut all = vec![self.clone()];
         if self.find != Find::All && (self.find != Find::Coins || self.has_two_signs()) {
@@ -73,6 +74,7 @@ impl Problem {
     }
 
     /// The same with every weighing fixed in advance.
+    #[cfg(feature = "rules")]
     pub(super) fn fixed(&self) -> Self {
         Self { adaptive: false, minimize: Minimize::Worst, ..self.clone() }
     }

@@ -14,9 +14,7 @@ mod search;
 mod tests;
 
 use super::response::Response;
-use super::searched::{Bound, Searched};
-use super::{Dag, Find, Problem};
-use crate::LimitError;
+use super::{Dag, Find, Minimize, Problem};
 use crate::budget::Meter;
 use search::Search;
 
@@ -39,24 +37,9 @@ const HOPELESS: f32 = 0.7;
 const TRIAL_PERCENT: u32 = 60;
 const OWN_PERCENT: u32 = 80;
 
-/// The better of this method's plan and that of the `general` search, which also proves the bound.
-pub(super) fn before(
-    problem: &Problem,
-    floor: Bound,
-    meter: &Meter,
-    general: impl FnOnce() -> Result<Searched<Dag>, LimitError>,
-) -> Result<Searched<Dag>, LimitError> {
-    let own = meter.phase(u64::MAX, OWN_PERCENT, |part| plan(problem, floor.weighings, part));
-    let Some(own) = own else { return general() };
-    let length = |plan: &Dag| plan.extents()[plan.root.index()].longest;
-    let weighings = length(&own);
-    if weighings <= floor.weighings {
-        return Ok(Searched { best: Some(own), bound: floor, stop: None });
-    }
-    let Searched { best, bound, stop } =
-        general().unwrap_or(Searched { best: None, bound: floor, stop: None });
-    let best = best.filter(|best| length(best) <= weighings).or(Some(own));
-    Ok(Searched { best, bound, stop })
+/// The best plan that it finds, on a share of the budget. `least` is a lower bound.
+pub(super) fn best(problem: &Problem, least: u32, meter: &Meter) -> Option<Dag> {
+    meter.phase(u64::MAX, OWN_PERCENT, |part| plan(problem, least, part))
 }
 
 /// Whether the problem is of this kind.
@@ -64,6 +47,7 @@ pub(super) fn suits(problem: &Problem) -> bool {
     Response::of(problem).counts
         && *problem.fakes().end() == 2
         && problem.lies() == 0
+        && problem.minimize() == Minimize::Worst
         && problem.n() >= FEWEST_COINS
         && matches!(problem.find(), Find::All | Find::Coins)
         && problem.pan_limit().is_none_or(|limit| limit >= problem.n())

@@ -1,5 +1,5 @@
 use super::*;
-use crate::weigh::{Outcome, naive, solve, verify};
+use crate::weigh::{Finding, best_plan, naive, verify};
 use crate::{Budget, Status};
 
 fn problem(words: &str) -> Problem {
@@ -38,8 +38,8 @@ fn each_later_stage_takes_7_weighings_for_32_times_the_coins() {
 
 #[test]
 fn a_plan_that_meets_the_bound_ends_the_search() {
-    let outcome = solve(&problem("n=38 fakes=2"), &Budget::default()).unwrap();
-    let Outcome::Solved(solution) = outcome else { panic!("{outcome:?}") };
+    let outcome = best_plan(&problem("n=38 fakes=2"), &Budget::default()).unwrap();
+    let Finding::Solved(solution) = outcome else { panic!("{outcome:?}") };
     assert_eq!((solution.figures().weighings, solution.status()), (7, Status::Optimal));
 }
 

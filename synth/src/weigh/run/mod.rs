@@ -2,6 +2,7 @@
 
 mod fixed;
 mod listed;
+#[cfg(feature = "rules")]
 mod ruled;
 
 use std::collections::BTreeSet;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 use self::fixed::{Lookup, Unlisted};
 use self::listed::Listed;
+#[cfg(feature = "rules")]
 use self::ruled::Ruled;
 use super::verify;
 use super::{
@@ -31,6 +33,7 @@ enum Stage<'a> {
     Listed(Listed<'a>),
     Lookup(Lookup<'a>),
     Unlisted(Unlisted<'a>),
+    #[cfg(feature = "rules")]
     Ruled(Ruled<'a>),
 }
 
@@ -61,6 +64,7 @@ impl Strategy {
     pub fn start_unlisted(&self) -> Run<'_> {
         match &self.form {
             Form::Listed(tree) => Run(Stage::Listed(Listed::new(&self.problem, tree))),
+            #[cfg(feature = "rules")]
             Form::Rule(rule) => Run(Stage::Ruled(Ruled::new(self, rule))),
             Form::Plan(plan) => match &**plan {
                 Plan::Adaptive(dag) => dag.into(),
@@ -91,7 +95,7 @@ impl Run<'_> {
         match &self.0 {
             Stage::Shared(cursor, _) => cursor.cases(),
             Stage::Listed(listed) => Some(listed.possible()?.count() as u128),
-            Stage::Lookup(_) | Stage::Unlisted(_) | Stage::Ruled(_) => None,
+            _ => None,
         }
     }
 
@@ -104,6 +108,7 @@ impl Run<'_> {
             ),
             Stage::Lookup(lookup) => Remaining::Verdicts(lookup.verdicts()),
             Stage::Unlisted(unlisted) => Remaining::Uncleared(unlisted.uncleared()),
+            #[cfg(feature = "rules")]
             Stage::Ruled(ruled) => Remaining::Uncleared(ruled.uncleared()),
         }
     }
@@ -123,6 +128,7 @@ impl Position for Run<'_> {
             Stage::Listed(listed) => listed.turn(),
             Stage::Lookup(lookup) => lookup.turn(),
             Stage::Unlisted(unlisted) => unlisted.turn(),
+            #[cfg(feature = "rules")]
             Stage::Ruled(ruled) => ruled.turn().clone(),
         }
     }
@@ -132,7 +138,7 @@ impl Position for Run<'_> {
             Stage::Shared(cursor, _) => cursor.readings(),
             Stage::Listed(listed) => listed.readings(),
             Stage::Lookup(lookup) => lookup.readings(),
-            Stage::Unlisted(_) | Stage::Ruled(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 
@@ -144,6 +150,7 @@ impl Position for Run<'_> {
             Stage::Listed(listed) => Stage::Listed(listed.follow(reading)?),
             Stage::Lookup(lookup) => Stage::Lookup(lookup.follow(reading)?),
             Stage::Unlisted(unlisted) => Stage::Unlisted(unlisted.follow(reading)?),
+            #[cfg(feature = "rules")]
             Stage::Ruled(ruled) => Stage::Ruled(ruled.follow(reading)?),
         }))
     }
@@ -165,7 +172,7 @@ impl Position for Run<'_> {
             Stage::Shared(cursor, extents) => Some(extents[cursor.node().index()]),
             Stage::Listed(listed) => Some(listed.extent()),
             Stage::Lookup(lookup) => Some(lookup.extent()),
-            Stage::Unlisted(_) | Stage::Ruled(_) => None,
+            _ => None,
         }
     }
 }

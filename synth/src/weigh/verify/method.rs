@@ -18,7 +18,7 @@ pub enum Method {
     Votes,
     /// Sums of the readings spell out the coins.
     Digits,
-    /// The conditions of a [`Rule`](crate::weigh::Rule)'s proof were checked, and its tables entry by entry.
+    /// The conditions of a rule's proof were checked, and its tables entry by entry.
     Induction,
     /// The same as [`Method::Overlaps`] but for a few coins, which the known number of fakes decides.
     Count,
@@ -46,7 +46,9 @@ pub(in crate::weigh) fn form(
 ) -> Result<(Figures, Method), Fault> {
     match form {
         Form::Listed(tree) => Ok((super::tree(problem, tree, budget)?, Method::Replay)),
+        #[cfg(feature = "rules")]
         Form::Rule(_) if !problem.is_adaptive() => Err(Fault::Adaptive),
+        #[cfg(feature = "rules")]
         Form::Rule(rule) => super::rule(problem, rule),
         Form::Plan(plan) => match &**plan {
             Plan::Adaptive(dag) => Ok((super::dag(problem, dag)?, Method::Classes)),

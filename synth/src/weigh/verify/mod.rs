@@ -8,6 +8,7 @@ mod covers;
 mod dag;
 mod digits;
 mod fault;
+#[cfg(feature = "rules")]
 mod induction;
 mod lied;
 mod method;
@@ -23,7 +24,9 @@ mod votes;
 pub use cases::{lie_patterns, runs};
 pub use dag::dag;
 pub use fault::{Breach, Fault, Flaw, Place};
+#[cfg(feature = "rules")]
 pub(super) use induction::rule;
+#[cfg(feature = "rules")]
 pub(super) use lied::explaining;
 pub use lied::lied;
 pub use method::Method;
