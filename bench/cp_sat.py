@@ -11,7 +11,6 @@ the whole process, which also verifies the plan.
 
 import argparse
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -20,6 +19,8 @@ from collections import defaultdict
 from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
+
+from clock import children_seconds
 
 from ortools.sat.python import cp_model
 
@@ -109,11 +110,6 @@ def time_weighplan(task: Task, command: Path) -> float:
     if status != ("optimal" if task.has_plan else "impossible"):
         sys.exit(f"{task}: weighplan answered {status}")
     return seconds
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:

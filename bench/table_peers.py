@@ -21,7 +21,6 @@ import argparse
 import csv
 import json
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -30,6 +29,8 @@ from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
+
+from clock import children_seconds
 
 
 class Table(NamedTuple):
@@ -149,11 +150,6 @@ def time_weighplan(
     plan = json.loads(printed)
     optimum = plan["cost"] if plan["status"] == "optimal" else None
     return optimum, children_seconds() - before
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:

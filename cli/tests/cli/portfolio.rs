@@ -32,9 +32,23 @@ fn lies_and_pan_limits_cost_what_they_must() {
     for (flags, optimum) in [
         ("11490 --direction heavy --lies 2 --pan-limit 990", 24),
         ("18149 --fakes 0..=1 --direction heavy --lies 5", 22),
+        ("1535 --scale pool --lies 7", 34),
     ] {
         let result = run(&format!("weigh {flags} --summary -f json")).json();
         assert_eq!([&result["weighings"], &result["lower_bound"]], [optimum, optimum], "{flags}");
+    }
+}
+
+#[test]
+fn plans_past_the_search_stay_as_short_as_they_are() {
+    for (flags, most) in [
+        ("12904 --fakes 0..=4 --direction heavy", 35),
+        ("422 --fakes 0..=22", 134),
+        ("1163 --lies 7", 31),
+        ("13720 --fakes 0..=3 --scale pool --lies 3", 64),
+        ("2092 --fakes 3 --scale spring --lies 2", 44),
+    ] {
+        assert!(weighings(&format!("{flags} --effort 200000")).unwrap() <= most, "{flags}");
     }
 }
 
@@ -82,6 +96,8 @@ fn a_plan_too_large_to_list_is_saved_and_played() {
             "samples 1, 77 and 5000 are",
         ),
         ("10^18 --fakes 0..=4 --scale spring", &[5, 6], &[], "coins 5 and 6 are"),
+        ("3000 --fakes 0..=6 --scale spring --lies 2", &[5, 6, 2999], &[], "5, 6 and 2999 are"),
+        ("900 --fakes 3 --lies 3", &[1, 2, 900], &[], "coins 1, 2 and 900 are heavy"),
         ("900 --fakes 0..=9 --lies 2", &[], &[3, 800], "coins 3 and 800 are light"),
         ("30000 --fakes 2 --direction mixed", &[41], &[42], "coin 41 is heavy, coin 42 is light"),
         ("10^9 --lies 4", &[], &[123_456], "coin 123456 is light"),
