@@ -13,9 +13,6 @@ use crate::weigh::{
     Action, Class, ClassIndex, Dag, Direction, Edge, Find, Node, Problem, Reading, Suspicion,
 };
 
-/// A state that fails in so many rounds of growing breadth is given up.
-const ROUNDS: [u32; 10] = [1, 2, 3, 4, 6, 9, 14, 20, 30, 45];
-
 /// The places in an edge's moves.
 const ON: usize = 0;
 const OFF: usize = 2;
@@ -79,10 +76,7 @@ impl State {
     fn weighing(&self, search: &mut Search, meter: &Meter) -> Option<Vec<u64>> {
         let counts: Vec<u32> = self.sides.iter().map(|&side| bundles(side, self.bundle)).collect();
         let taken = match counts[..] {
-            [group] => {
-                let first = |round| search.group(group, self.weighings, round, meter).transpose();
-                vec![ROUNDS.into_iter().find_map(first)?.ok()?]
-            }
+            [group] => vec![search.solve(&[(group, 0)], self.weighings, meter)?.first()?.0],
             _ => {
                 let all: Vec<Rectangle> = counts.chunks(2).map(|pair| (pair[0], pair[1])).collect();
                 self.cuts(&all, search, meter)?.into_iter().flat_map(<[u32; 2]>::from).collect()
@@ -103,10 +97,7 @@ impl State {
         self.weighings.checked_sub(1)?;
         let mut cuts = Vec::new();
         if !larger.is_empty() {
-            let mut results =
-                ROUNDS.into_iter().map(|at| search.solve(larger, self.weighings, at, meter));
-            results.find(|result| *result != Ok(false))?.ok()?;
-            cuts.extend(search.cuts(larger, self.weighings)?);
+            cuts.extend(search.solve(larger, self.weighings, meter)?);
         }
         let mut loads = [0; 3];
         for (&(long, short), &(x, y)) in larger.iter().zip(&cuts) {

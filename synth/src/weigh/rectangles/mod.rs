@@ -31,10 +31,10 @@ const LONGEST_STAGE: u32 = 13;
 const MOST_BUNDLES: u64 = 1_000;
 
 /// No harder start was seen to be solved.
-const HOPELESS: f32 = 0.7;
+const HOPELESS: f32 = 0.35;
 
 /// The percent of the budget left for each length of plan, and for all of them.
-const TRIAL_PERCENT: u32 = 60;
+const TRIAL_PERCENT: u32 = 75;
 const OWN_PERCENT: u32 = 80;
 
 /// The best plan that it finds, on a share of the budget. `least` is a lower bound.
@@ -56,7 +56,7 @@ pub(super) fn suits(problem: &Problem) -> bool {
 /// The shortest plan found within the cap.
 fn plan(problem: &Problem, enough: u32, meter: &Meter) -> Option<Dag> {
     suits(problem).then_some(())?;
-    let (mut search, size) = (Search::new(LONGEST_STAGE), graph::size(problem));
+    let (search, size) = (Search::new(LONGEST_STAGE), graph::size(problem));
     // Each trial is its weighings in all, the bundles and weighings of its first stage, and their size.
     let mut trials = Vec::new();
     for (later, bundle) in (0..).map_while(|later| Some((later, BUNDLES.checked_pow(later)?))) {
@@ -70,6 +70,8 @@ fn plan(problem: &Problem, enough: u32, meter: &Meter) -> Option<Dag> {
     trials.sort_unstable();
     let wanted = enough..=problem.weighings().unwrap_or(u32::MAX);
     trials.into_iter().filter(|(all, ..)| wanted.contains(all)).find_map(|(_, first, bundle)| {
+        // What a failed trial has kept is of little use to the next.
+        let mut search = Search::new(LONGEST_STAGE);
         let build = |part: &Meter| graph::build(problem, &mut search, (bundle, first), part);
         meter.phase(u64::MAX, TRIAL_PERCENT, build)
     })

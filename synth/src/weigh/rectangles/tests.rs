@@ -9,15 +9,23 @@ fn problem(words: &str) -> Problem {
 /// The length of this method's own plan, by the verifier.
 fn weighings(words: &str) -> u32 {
     let problem = problem(words);
-    let plan = plan(&problem, 0, &Budget::default().meter()).unwrap();
+    let own = |part: &Meter| plan(&problem, 0, part);
+    let plan = Budget::default().meter().phase(u64::MAX, OWN_PERCENT, own).unwrap();
     verify::dag(&problem, &plan).unwrap_or_else(|fault| panic!("{words}: {fault}")).weighings
 }
 
 #[test]
-fn the_known_maxima_up_to_8_weighings_are_reached() {
-    for (n, most) in [(22, 6), (38, 7), (65, 8)] {
+fn the_known_maxima_up_to_9_weighings_are_reached() {
+    for (n, most) in [(22, 6), (38, 7), (65, 8), (112, 9)] {
         assert_eq!(weighings(&format!("n={n} fakes=2")), most);
         assert_eq!(weighings(&format!("n={} fakes=0..=2", n - 1)), most);
+    }
+}
+
+#[test]
+fn the_maximum_of_10_weighings_and_larger_groups_are_reached() {
+    for (n, most) in [(192, 10), (320, 11), (540, 12)] {
+        assert_eq!(weighings(&format!("n={n} fakes=2")), most);
     }
 }
 
