@@ -21,7 +21,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clock import children_seconds
-
 from ortools.sat.python import cp_model
 
 # Where one coin lies in each weighing: 1 on the left pan, -1 on the right, 0 off.

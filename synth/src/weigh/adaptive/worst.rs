@@ -78,10 +78,6 @@ impl Pass<'_> {
     }
 
     fn explore(&self, task: &Task, state: &State) -> Result<(Finding, u64), Stop> {
-        let room = Room::new(self.model, state, task.weighings - 1);
-        let seed = task.seed(self.memo.pass());
-        let mut proposals =
-            Proposals::new(self.model, state, &room, task.weighings, self.breadth(state), seed);
         let batches = self.breadth.complete && self.may_fork && task.weighings + 2 > self.weighings;
         let (mut ticks, mut paid, mut tried, mut all_refuted) = (300, 0, 0, true);
         let mut batch = Vec::new();
@@ -94,6 +90,10 @@ impl Pass<'_> {
                 failure => return Ok((failure, ticks)),
             }
         }
+        let room = Room::new(self.model, state, task.weighings - 1);
+        let seed = task.seed(self.memo.pass());
+        let mut proposals =
+            Proposals::new(self.model, state, &room, task.weighings, self.breadth(state), seed);
         loop {
             let proposal = looked_at.take().or_else(|| proposals.next());
             let is_last = proposal.is_none();

@@ -21,7 +21,8 @@ const TICKS: u64 = 200_000_000;
 pub(in crate::weigh) fn proposals(problem: &Problem, meter: &Meter) -> Vec<Rule> {
     let (n, fakes, response) = (problem.n(), *problem.fakes().end(), Response::of(problem));
     let pan = problem.pan_limit().unwrap_or(n).min(n);
-    let has_room = problem.lies() > 0 && (1 + response.pans() as u64) * pan + fakes >= n;
+    let has_room =
+        problem.lies() > 0 && fakes > 0 && (1 + response.pans() as u64) * pan + fakes >= n;
     let ladder = has_room.then(|| meter.phase(TICKS, 50, |part| ladder::ladder(problem, part)));
     let ladder = ladder.flatten().map(Arc::new);
     let mut rules = vec![Rule::Pairs];

@@ -78,7 +78,10 @@ impl Argument<'_> {
             stride > 0 && (1..=self.pan.min(self.n)).contains(&block),
             "its blocks do not fit",
         )?;
-        require(self.problem.scale() == Scale::Spring, "it is for a spring scale")?;
+        require(
+            self.problem.scale() == Scale::Spring && self.fakes > 0,
+            "it is for another problem",
+        )?;
         let (blocks, mut size) = (self.n.div_ceil(block), block);
         let digits =
             |weighings: u64| (0..weighings).map(|number| u64::from(number.count_ones()) + 1);
