@@ -103,7 +103,7 @@ def main() -> None:
             ratios.setdefault("adaptive, all", []).append(ratio)
     for name, own in sorted(ratios.items()):
         print(
-            f"{name}: {len(own)}, median {statistics.median(own):.2f}, worst {max(own):.2f}"
+            f"{name}: {len(own)}, median {statistics.median(own):.3f}, worst {max(own):.2f}"
         )
 
 

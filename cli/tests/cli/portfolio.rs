@@ -163,6 +163,12 @@ fn an_easier_problem_gets_no_longer_plan() {
 }
 
 #[test]
+fn a_pan_limit_that_cannot_be_reached_changes_nothing() {
+    let flags = "15 --fakes 3 --lies 2 --effort 200000";
+    assert_eq!(weighings(flags), weighings(&format!("{flags} --pan-limit 8")));
+}
+
+#[test]
 fn a_capacity_claims_only_what_it_has_shown() {
     let odd_fails = run("capacity -w 1 --fakes 0..=1 --find count -f json").json();
     assert_eq!([&odd_fails["smaller_settled"], &odd_fails["unbounded"]], [false, false]);

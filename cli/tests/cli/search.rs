@@ -12,6 +12,7 @@ fn output_is_the_same_in_every_run_and_on_any_threads() {
         "weigh 66 --fakes 2 --direction heavy --format json",
         "weigh 50 --fakes 3 --direction heavy --effort 200000 --shared",
         "weigh 16 --fakes 2 --direction heavy --non-adaptive --effort 100000 --format csv",
+        "weigh 5357 --fakes 2 --direction heavy --time-limit 600 --summary",
         "weigh 9 --lies 1 --format rust",
         "weigh 14 --minimize average --format dot",
         "capacity --weighings 4 --fakes 2 --direction heavy",

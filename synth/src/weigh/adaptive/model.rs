@@ -45,14 +45,17 @@ impl Model {
             && problem.pan_limit().is_none();
         let reference =
             problem.reference().available().min(if one_will_do { 1 } else { problem.n() });
+        let (response, coins) = (Response::of(problem), problem.n() + reference);
+        // A limit that no weighing can reach must not steer the search.
+        let pan_limit = problem.pan_limit().filter(|&limit| limit < coins / response.pans() as u64);
         Self {
-            response: Response::of(problem),
+            response,
             readings: problem.readings(),
             find: problem.find(),
             answers,
             lies: problem.lies(),
-            pan_limit: problem.pan_limit().unwrap_or(u64::MAX).min(problem.n()),
-            coins: problem.n() + reference,
+            pan_limit: pan_limit.unwrap_or(u64::MAX).min(problem.n()),
+            coins,
         }
     }
 }

@@ -324,7 +324,9 @@ impl<'a> Search<'a> {
             Some(plan) => Shortener::run(&pass, &self.root, plan),
             None => pass.search(&self.root, weighings, None),
         };
-        let is_repeatable = result.is_ok() || meter.is_timed() || !pass.forked.into_inner();
+        // Under a time limit too, the plan depends on timing only once the clock or the memory cuts in.
+        let is_by_chance = meter.is_timed() && !matches!(result, Err(Stop::Effort));
+        let is_repeatable = result.is_ok() || is_by_chance || !pass.forked.into_inner();
         match result {
             Err(Stop::Memory) => self.memo = Memo::new(),
             _ => self.memo.end_pass(is_repeatable),

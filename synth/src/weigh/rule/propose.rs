@@ -30,21 +30,18 @@ pub(in crate::weigh) fn proposals(problem: &Problem, meter: &Meter) -> Vec<Rule>
         rules.extend(halvings(problem, pan).map(Rule::Halving));
     }
     for clean in clean_sizes(problem, pan) {
-        let references = problem.reference().available();
-        let ballast =
-            if response.two_pans { references.saturating_add(clean).min(pan) } else { pan };
+        let genuine = problem.reference().available().saturating_add(clean);
+        let ballast = if response.two_pans { genuine.min(pan) } else { pan };
         if ballast > 0 && problem.lies() == 0 {
             let reach = sweep::reach(n - clean, fakes, ballast);
             rules.extend(reach.map(|reach| Rule::Sweep { clean, reach }));
             let table = response.two_pans.then(|| sift::table(n - clean, fakes, ballast, pan));
             rules.extend(table.flatten().map(|table| Rule::Sift { clean, table }));
         } else if ballast > 0 {
-            for rule in
-                PARTS.iter().flat_map(|&parts| confirming(problem, clean, parts, ballast, pan))
-            {
-                rules.push(Rule::Confirm(Confirm { ladder: ladder.clone(), ..rule.clone() }));
-                rules.push(Rule::Confirm(rule));
-            }
+            let plain = PARTS.map(|parts| confirming(problem, clean, parts, ballast, pan)).concat();
+            let ended =
+                |rule: &Confirm| Some(Confirm { ladder: Some(ladder.clone()?), ..rule.clone() });
+            rules.extend(plain.iter().filter_map(ended).chain(plain.clone()).map(Rule::Confirm));
         }
     }
     rules.extend(ladder.map(Arc::unwrap_or_clone).map(Rule::Ladder));
