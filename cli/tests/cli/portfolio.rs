@@ -102,6 +102,14 @@ fn a_plan_too_large_to_list_is_saved_and_played() {
         ("30000 --fakes 2 --direction mixed", &[41], &[42], "coin 41 is heavy, coin 42 is light"),
         ("10^9 --lies 4", &[], &[123_456], "coin 123456 is light"),
         ("121 --fakes 5 --scale pool --non-adaptive", &[1, 2, 3, 50, 121], &[], "50 and 121 are"),
+        (
+            "68 --fakes 6 --direction heavy --non-adaptive",
+            &[2, 3, 4, 5, 6, 68],
+            &[],
+            "68 are heavy",
+        ),
+        ("68 --fakes 0..=6 --lies 1 --non-adaptive", &[], &[1, 68], "coins 1 and 68 are light"),
+        ("61 --fakes 0..=5 --direction mixed --non-adaptive", &[1], &[2], "1 is heavy, coin 2 is"),
         ("40 --fakes any --scale spring", &[2, 9, 40], &[], "coins 2, 9 and 40 are"),
         (
             "4101 --fakes 2 --direction mixed --non-adaptive",

@@ -216,6 +216,7 @@ impl Wording<'_> {
             Method::Votes => Some(format!(
                 "overlaps: the {fake}s cannot outvote the {weighing}s of another {coin}"
             )),
+            Method::Ranks => Some(format!("ranks: every {coin} is weighed against the first")),
             Method::Digits => {
                 Some(format!("algebra: sums of the {reading}s spell out the {fake}s"))
             }

@@ -29,7 +29,7 @@ use race::Race;
 
 use super::response::Response;
 use super::searched::{Bound, Searched};
-use super::{Problem, Weighing};
+use super::{Problem, Weighing, verify};
 use crate::budget::Meter;
 use crate::{LimitError, Stop};
 
@@ -88,7 +88,21 @@ pub(super) fn search(problem: &Problem, floor: Bound, meter: &Meter) -> Found {
             return optimal(Some(rows), bound);
         }
     }
-    narrow(problem, bound, meter)
+    or_duels(problem, bound.clone(), narrow(problem, bound, meter))
+}
+
+/// Takes the plan of single coins if nothing shorter was `found`, which happens past the replay limit.
+fn or_duels(problem: &Problem, floor: Bound, found: Found) -> Found {
+    let best = found.as_ref().ok().and_then(|found| found.best.as_ref());
+    let duels = construct::duels::rows(problem).filter(|rows| {
+        best.is_none_or(|best| rows.len() < best.len()) && verify::rows(problem, rows).is_ok()
+    });
+    let Some(rows) = duels else { return found };
+    let (bound, stop) = found.map_or_else(
+        |_| (without_search(problem, floor), Some(Stop::Size)),
+        |found| (found.bound, found.stop),
+    );
+    Ok(Searched { best: Some(rows), bound, stop })
 }
 
 fn by_theorems(problem: &Problem, floor: Bound) -> Bound {

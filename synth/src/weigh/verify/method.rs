@@ -22,6 +22,8 @@ pub enum Method {
     Induction,
     /// The same as [`Method::Overlaps`] but for a few coins, which the known number of fakes decides.
     Count,
+    /// Every coin is weighed against the first, which sorts them into two weights.
+    Ranks,
 }
 
 impl Method {
@@ -35,6 +37,7 @@ impl Method {
             Self::Digits => "digits",
             Self::Induction => "induction",
             Self::Count => "count",
+            Self::Ranks => "ranks",
         }
     }
 }

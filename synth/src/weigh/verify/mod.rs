@@ -14,6 +14,7 @@ mod lied;
 mod method;
 mod overlap;
 mod possible;
+mod ranks;
 mod rows;
 mod rules;
 mod scale;

@@ -4,6 +4,7 @@ mod circles;
 pub(super) mod cover;
 pub(super) mod cyclic;
 pub(super) mod detecting;
+pub(super) mod duels;
 mod field;
 pub(super) mod lightest;
 pub(super) mod linear;

@@ -9,6 +9,7 @@ use self::columns::Columns;
 use super::covers::{self, Covers};
 use super::digits::Digits;
 use super::lied;
+use super::ranks::Ranks;
 use super::votes::Votes;
 use super::{Elimination, Fault, Method, Place, cases, overlap, rules, scale};
 use crate::weigh::Scale;
@@ -45,6 +46,7 @@ pub(super) fn by_any_method(
     let method = match Columns::new(problem, plan) {
         _ if problem.n() > QUICK_COINS && digits(problem, plan).is_some() => Method::Digits,
         Ok(columns) => Table::new(problem, figures, columns).map(|_| Method::Replay)?,
+        Err(_) if Ranks::new(problem, plan).is_some() => Method::Ranks,
         Err(_) if Votes::new(problem, plan).is_some() => Method::Votes,
         Err(_) => match covers::search(problem, plan) {
             Covers::None => Method::Overlaps,
@@ -73,6 +75,9 @@ pub(in crate::weigh) fn decode(
         Method::Overlaps => return Elimination::proven(problem, plan).verdict(readings),
         Method::Count => return explained(overlap::by_count(problem, plan, readings)?),
         Method::Votes => return explained(Votes::new(problem, plan)?.case(readings)),
+        Method::Ranks => {
+            return Ranks::new(problem, plan)?.cases(readings).into_iter().find_map(explained);
+        }
         Method::Digits => {
             let counts: Vec<u64> = readings.iter().map(|reading| reading.index() as u64).collect();
             return explained(lied::on_one_pan(problem, digits(problem, plan)?.fakes(&counts)?));
