@@ -94,9 +94,10 @@ pub(super) fn search(problem: &Problem, floor: Bound, meter: &Meter) -> Found {
 /// Takes the plan of single coins if nothing shorter was `found`, which happens past the replay limit.
 fn or_duels(problem: &Problem, floor: Bound, found: Found) -> Found {
     let best = found.as_ref().ok().and_then(|found| found.best.as_ref());
-    let duels = construct::duels::rows(problem).filter(|rows| {
-        best.is_none_or(|best| rows.len() < best.len()) && verify::rows(problem, rows).is_ok()
-    });
+    let cap = problem.weighings().map_or(usize::MAX, |cap| cap as usize);
+    let duels = construct::duels::rows(problem)
+        .filter(|rows| best.map_or(rows.len() <= cap, |best| rows.len() < best.len()))
+        .filter(|rows| verify::rows(problem, rows).is_ok());
     let Some(rows) = duels else { return found };
     let (bound, stop) = found.map_or_else(
         |_| (without_search(problem, floor), Some(Stop::Size)),

@@ -273,7 +273,7 @@ fn problems_too_large_to_verify_are_refused() {
         search(&problem(words), floor, &Budget::default().meter()).unwrap_err().key()
     };
     assert_eq!(key("n=1000000000000"), "n");
-    assert_eq!(key("n=100 fakes=10"), "fakes");
-    assert_eq!(key("n=100 lies=16"), "lies");
+    assert_eq!(key("n=30000 fakes=10"), "fakes");
+    assert_eq!(key("n=30000 lies=16"), "lies");
     assert_eq!(key("n=100000 pan_limit=1"), "pan_limit");
 }
