@@ -110,6 +110,7 @@ fn a_plan_too_large_to_list_is_saved_and_played() {
         ),
         ("68 --fakes 0..=6 --lies 1 --non-adaptive", &[], &[1, 68], "coins 1 and 68 are light"),
         ("61 --fakes 0..=5 --direction mixed --non-adaptive", &[1], &[2], "1 is heavy, coin 2 is"),
+        ("50 --lies 6 --non-adaptive", &[], &[50], "coin 50 is light"),
         ("40 --fakes any --scale spring", &[2, 9, 40], &[], "coins 2, 9 and 40 are"),
         (
             "4101 --fakes 2 --direction mixed --non-adaptive",

@@ -4,7 +4,8 @@ use crate::weigh::response::Response;
 use crate::weigh::{Direction, Problem, Weighing, limits};
 
 /// Fakes of one sign show when each coin meets the first, often enough to outvote the lies. Fakes
-/// that cancel show when each coin meets so many neighbours in a ring that most are genuine.
+/// that cancel show when each coin meets so many neighbours in a ring that most are genuine. With
+/// as many lies as fakes, the ring is the shorter.
 pub(crate) fn rows(problem: &Problem) -> Option<Vec<Weighing>> {
     let (n, fakes, lies) = (problem.n(), *problem.fakes().end(), u64::from(problem.lies()));
     (Response::of(problem).two_pans && n <= limits::WEIGHINGS.into()).then_some(())?;
@@ -12,8 +13,10 @@ pub(crate) fn rows(problem: &Problem) -> Option<Vec<Weighing>> {
         left: (left..=left).into(),
         right: (right..=right).into(),
     };
-    let rows: Vec<Weighing> = if problem.direction() == Direction::Mixed && fakes > 1 {
-        (2 * (fakes + lies) < n).then_some(())?;
+    let (cancel, has_ring) =
+        (problem.direction() == Direction::Mixed && fakes > 1, 2 * (fakes + lies) < n);
+    let rows: Vec<Weighing> = if cancel || has_ring && fakes <= lies {
+        has_ring.then_some(())?;
         let round = |step: u64| (0..n).map(move |place| duel(place + 1, (place + step) % n + 1));
         (1..=fakes + lies).flat_map(round).collect()
     } else {
