@@ -99,7 +99,7 @@ pub(super) fn constructed(problem: &Problem, meter: &Meter) -> Option<Strategy> 
         return None;
     }
     let rules = rule::proposals(problem, meter).into_iter().map(Form::from);
-    let graph = rectangles::best(problem, bound::without_search(problem).weighings, meter);
+    let graph = rectangles::best(problem, meter);
     let forms = graph.map(|dag| Plan::Adaptive(dag).into()).into_iter().chain(rules);
     let passed = forms
         .filter_map(|form| Some((verify::form(problem, &form, &Budget::default()).ok()?, form)));

@@ -6,8 +6,10 @@ use super::CapacityError;
 use super::family::Family;
 use crate::KeyError;
 use crate::budget::Meter;
+#[cfg(feature = "rules")]
+use crate::weigh::portfolio::constructed;
 use crate::weigh::solve::{Fit, fits_cap};
-use crate::weigh::{Capacity, Find};
+use crate::weigh::{Capacity, Find, Problem, SolveError};
 
 /// This many `n` at an end of a range show its exceptions, in the families that have a theorem.
 const EDGE: u64 = 12;
@@ -32,25 +34,19 @@ impl<'a> Survey<'a> {
             return Ok(fit);
         }
         let problem = self.family.member(n)?;
-        let searched = || self.meter.phase(u64::MAX, percent, |part| fits_cap(&problem, part));
-        let fit = match &problem {
-            #[cfg(feature = "rules")]
-            ruled
-                if self
-                    .meter
-                    .phase(u64::MAX, percent, |part| {
-                        crate::weigh::portfolio::constructed(ruled, part)
-                    })
-                    .is_some() =>
-            {
-                Fit::Works
-            }
-            _ => searched()?,
-        };
+        let fit = self.try_problem(&problem, percent)?;
         // The loops that call this look at the meter themselves.
         let _ = self.meter.charge(PROBE_TICKS);
         self.known.insert(n, fit);
         Ok(fit)
+    }
+
+    fn try_problem(&self, problem: &Problem, percent: u32) -> Result<Fit, SolveError> {
+        #[cfg(feature = "rules")]
+        if self.meter.phase(u64::MAX, percent, |part| constructed(problem, part)).is_some() {
+            return Ok(Fit::Works);
+        }
+        self.meter.phase(u64::MAX, percent, |part| fits_cap(problem, part))
     }
 
     fn has_budget(&self) -> bool {

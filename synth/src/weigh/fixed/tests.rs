@@ -274,6 +274,7 @@ fn problems_too_large_to_verify_are_refused() {
     };
     assert_eq!(key("n=1000000000000"), "n");
     assert_eq!(key("n=30000 fakes=10"), "fakes");
+    assert_eq!(key("n=30 fakes=14 direction=mixed lies=3"), "fakes");
     assert_eq!(key("n=30000 lies=16"), "lies");
     assert_eq!(key("n=100000 pan_limit=1"), "pan_limit");
 }

@@ -2,7 +2,7 @@
 //!
 //! Once a weighing has parted the fakes, what is known is a set of rectangles: in one of them, each
 //! side holds a fake. A weighing cuts every rectangle in four. Such states are far simpler than those
-//! of the general search, and can be rated well enough to come close to the best plans known.
+//! of the general search, and can be rated well enough to reach the known optima.
 //!
 //! Many coins are handled in stages. The first finds the bundles that hold the fakes, and each later
 //! one finds smaller bundles within those two.
@@ -14,7 +14,7 @@ mod search;
 mod tests;
 
 use super::response::Response;
-use super::{Dag, Find, Minimize, Problem};
+use super::{Dag, Find, Minimize, Problem, bound};
 use crate::budget::Meter;
 use search::Search;
 
@@ -37,9 +37,10 @@ const HOPELESS: f32 = 0.35;
 const TRIAL_PERCENT: u32 = 75;
 const OWN_PERCENT: u32 = 80;
 
-/// The best plan that it finds, on a share of the budget. `least` is a lower bound.
-pub(super) fn best(problem: &Problem, least: u32, meter: &Meter) -> Option<Dag> {
-    meter.phase(u64::MAX, OWN_PERCENT, |part| plan(problem, least, part))
+/// The best plan that it finds, on a share of the budget.
+pub(super) fn best(problem: &Problem, meter: &Meter) -> Option<Dag> {
+    suits(problem).then_some(())?;
+    meter.phase(u64::MAX, OWN_PERCENT, |part| plan(problem, part))
 }
 
 /// Whether the problem is of this kind.
@@ -54,8 +55,7 @@ pub(super) fn suits(problem: &Problem) -> bool {
 }
 
 /// The shortest plan found within the cap.
-fn plan(problem: &Problem, enough: u32, meter: &Meter) -> Option<Dag> {
-    suits(problem).then_some(())?;
+fn plan(problem: &Problem, meter: &Meter) -> Option<Dag> {
     let (search, size) = (Search::new(LONGEST_STAGE), graph::size(problem));
     // Each trial is its weighings in all, the bundles and weighings of its first stage, and their size.
     let mut trials = Vec::new();
@@ -68,7 +68,7 @@ fn plan(problem: &Problem, enough: u32, meter: &Meter) -> Option<Dag> {
         }
     }
     trials.sort_unstable();
-    let wanted = enough..=problem.weighings().unwrap_or(u32::MAX);
+    let wanted = bound::without_search(problem).weighings..=problem.weighings().unwrap_or(u32::MAX);
     trials.into_iter().filter(|(all, ..)| wanted.contains(all)).find_map(|(_, first, bundle)| {
         // What a failed trial has kept is of little use to the next.
         let mut search = Search::new(LONGEST_STAGE);

@@ -9,8 +9,7 @@ fn problem(words: &str) -> Problem {
 /// The length of this method's own plan, by the verifier.
 fn weighings(words: &str) -> u32 {
     let problem = problem(words);
-    let own = |part: &Meter| plan(&problem, 0, part);
-    let plan = Budget::default().meter().phase(u64::MAX, OWN_PERCENT, own).unwrap();
+    let plan = best(&problem, &Budget::default().meter()).unwrap();
     verify::dag(&problem, &plan).unwrap_or_else(|fault| panic!("{words}: {fault}")).weighings
 }
 
@@ -55,6 +54,6 @@ fn a_plan_that_meets_the_bound_ends_the_search() {
 fn other_problems_are_left_alone() {
     for words in ["fakes=3", "fakes=2 lies=1", "fakes=2 pan_limit=9", "fakes=0..=2 find=count"] {
         let problem = problem(&format!("n=30 {words}"));
-        assert!(plan(&problem, 0, &Budget::default().meter()).is_none(), "{words}");
+        assert!(best(&problem, &Budget::default().meter()).is_none(), "{words}");
     }
 }

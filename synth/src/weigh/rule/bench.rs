@@ -96,29 +96,45 @@ impl<'a> Bench<'a> {
         let evens = size.trailing_zeros().min(halvings);
         let repeats = fakes >> evens;
         let weighings = u64::from(2 * halvings + evens) + repeats * u64::from(halvings + 1);
-        let start = |coins: &CoinSet| coins.slice(0, size << halvings);
-        let mut open = self.suspects();
+        let start = |bench: &Self| bench.suspects().slice(0, size << halvings);
         match self.known_sign() {
-            Some(sign) if fits(0) => self.least_fake(start(&open), sign, halvings),
+            Some(sign) if fits(0) => self.least_fake(start(self), sign, halvings),
             None if fits(repeats) && weighings < 2 * fakes => {
-                // Heavy fakes leave every such group clean. Light ones are too few to mimic that.
-                let first = self.least_fake(start(&open), Sign::Heavy, halvings)?;
-                let mut is_clean = self.is_even(first.clone(), evens)?;
-                open = open.difference(&first);
-                for _ in 0..repeats {
-                    if is_clean {
-                        let next = self.least_fake(start(&open), Sign::Heavy, halvings)?;
-                        is_clean = self.compare(&first, &next)?.is_none();
-                        open = open.difference(&next);
-                    }
+                match self.clean_if_heavy(size, halvings, evens, repeats)? {
+                    Some(clean) => Ok(clean),
+                    None => self.least_fake(start(self), Sign::Light, halvings),
                 }
-                if is_clean {
-                    return Ok(first);
-                }
-                self.least_fake(start(&self.suspects()), Sign::Light, halvings)
             }
             _ => self.elected_group(size),
         }
+    }
+
+    /// A clean group, or `None` if the fakes are light. Heavy fakes leave every group clean that
+    /// the halvings lead to, and light ones are too few to mimic that.
+    fn clean_if_heavy(
+        &mut self,
+        size: u64,
+        halvings: u32,
+        evens: u32,
+        repeats: u64,
+    ) -> Result<Option<CoinSet>, Halt> {
+        let mut open = self.suspects();
+        let mut lightest = |bench: &mut Self| {
+            let group = bench.least_fake(open.slice(0, size << halvings), Sign::Heavy, halvings)?;
+            open = open.difference(&group);
+            Ok(group)
+        };
+        let first = lightest(self)?;
+        if !self.is_even(first.clone(), evens)? {
+            return Ok(None);
+        }
+        for _ in 0..repeats {
+            let next = lightest(self)?;
+            if self.compare(&first, &next)?.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(first))
     }
 
     /// Keeps the half with fewer fakes of `sign`, again and again.
@@ -177,6 +193,10 @@ pub(super) fn halves(coins: &CoinSet) -> [CoinSet; 2] {
     [coins.slice(0, first), coins.slice(first, coins.len() - first)]
 }
 
+pub(super) fn is_clean(reading: Reading) -> bool {
+    matches!(reading, Reading::Balanced | Reading::Negative | Reading::Count(0))
+}
+
 pub(super) fn sign(reading: Reading) -> Option<Sign> {
     match reading {
         Reading::Left => Some(Sign::Heavy),
@@ -225,8 +245,7 @@ impl Probe {
         coins: impl FnOnce() -> CoinSet,
     ) -> Result<Option<Reading>, Halt> {
         let reading = bench.read(|| self.weighing(coins()))?;
-        let is_clean = matches!(reading, Reading::Balanced | Reading::Negative | Reading::Count(0));
-        Ok((!is_clean).then_some(reading))
+        Ok((!is_clean(reading)).then_some(reading))
     }
 
     /// Whether `coins` hold a fake, where no reading lies.

@@ -43,12 +43,12 @@ pub(super) fn table(coins: u64, fakes: u64, ballast: u64, widest: u64) -> Option
                     (left.checked_sub(weighings)?, (fewer + 1 - found).checked_sub(1));
                 Some(row.and_then(|row| table[row].get(left)).map_or(coins, |[reach, _]| *reach))
             };
-            let found = fakes - 1 - fewer as u64;
+            let known = fakes - 1 - fewer as u64;
             let afforded =
-                ((coins - reach + ballast).saturating_sub(found) / 2).max(ballast).min(widest);
+                ((coins - reach + ballast).saturating_sub(known) / 2).max(ballast).min(widest);
             let settled = |&(size, ref crowded): &(u64, Vec<usize>)| {
                 let group = size.min(afforded);
-                let with_fakes = if found == 0 {
+                let with_fakes = if known == 0 {
                     after(1, search(size, 2))? + 1
                 } else {
                     let alone = after(1, search(size, 3))? + group;

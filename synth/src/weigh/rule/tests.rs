@@ -128,7 +128,11 @@ fn large_rules_are_right_for_fakes_in_clusters_and_lies_in_bursts() {
             .filter(|(_, rule)| !matches!(rule, Rule::Pairs))
             .collect();
         passed.sort_by_key(|(figures, _)| figures.weighings);
-        let Some((figures, rule)) = passed.get(rng.usize(..=passed.len() / 2)) else { continue };
+        let Some((figures, rule)) = passed.get(rng.usize(..=passed.len() / 2)) else {
+            // Only a majority of genuine coins can tell these rules an unknown sign.
+            assert!(direction == "unknown" && n <= 2 * problem.fakes().end(), "{problem:?}");
+            continue;
+        };
         let (count, cluster) = (rng.u64(problem.fakes()), rng.u64(25..=n));
         let first = rng.u64(1..=n + 1 - cluster);
         let mut coins: Vec<u64> = (first..first + cluster).collect();

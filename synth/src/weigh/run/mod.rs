@@ -95,7 +95,9 @@ impl Run<'_> {
         match &self.0 {
             Stage::Shared(cursor, _) => cursor.cases(),
             Stage::Listed(listed) => Some(listed.possible()?.count() as u128),
-            _ => None,
+            Stage::Lookup(_) | Stage::Unlisted(_) => None,
+            #[cfg(feature = "rules")]
+            Stage::Ruled(_) => None,
         }
     }
 
@@ -138,7 +140,9 @@ impl Position for Run<'_> {
             Stage::Shared(cursor, _) => cursor.readings(),
             Stage::Listed(listed) => listed.readings(),
             Stage::Lookup(lookup) => lookup.readings(),
-            _ => Vec::new(),
+            Stage::Unlisted(_) => Vec::new(),
+            #[cfg(feature = "rules")]
+            Stage::Ruled(_) => Vec::new(),
         }
     }
 
@@ -172,7 +176,9 @@ impl Position for Run<'_> {
             Stage::Shared(cursor, extents) => Some(extents[cursor.node().index()]),
             Stage::Listed(listed) => Some(listed.extent()),
             Stage::Lookup(lookup) => Some(lookup.extent()),
-            _ => None,
+            Stage::Unlisted(_) => None,
+            #[cfg(feature = "rules")]
+            Stage::Ruled(_) => None,
         }
     }
 }

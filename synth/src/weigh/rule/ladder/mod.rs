@@ -4,7 +4,7 @@ mod build;
 
 pub(super) use build::ladder;
 
-use super::bench::{Bench, Halt, case, halves};
+use super::bench::{Bench, Halt, case, halves, is_clean};
 use crate::weigh::{Case, CoinSet, Reading, Weighing};
 
 /// The place off the scale.
@@ -91,8 +91,7 @@ pub(super) fn climb(
             let is_turned = left.contains(extra);
             let reading =
                 bench.read(|| Weighing { left: if is_turned { off } else { left }, right })?;
-            let is_clean = matches!(reading, Reading::Negative | Reading::Count(0));
-            if is_clean == is_turned { 0 } else { OFF }
+            if is_clean(reading) == is_turned { 0 } else { OFF }
         };
         classes = vec![CoinSet::default(); parts.len()];
         classes.push(cleared);

@@ -142,9 +142,9 @@ impl Argument<'_> {
         Ok((self.footing(clean)? + table[table.len() - 1].len() as u128 - 1, references))
     }
 
-    /// Each group but that of the last fake reads clean once, as does each block in each pass. Each fake costs an alarm, its
-    /// search and its votes. A lie costs an alarm and its parts, or the search of a block for a
-    /// group that it hid, but it saves the last fake a vote.
+    /// Each group but that of the last fake reads clean once, as does each block in each pass. Each
+    /// fake costs an alarm, its search and its votes. A lie costs an alarm and its parts, or the
+    /// search of a block for a group that it hid, but it saves the last fake a vote.
     ///
     /// A ladder is reached only in a pass that finds a fake, so each pass over the last blocks
     /// stands for a lie that has come to light.
